@@ -1,0 +1,1 @@
+"""Terningbowling: dice bowling for Discord. docs/architecture.md is the map."""
