@@ -1,0 +1,92 @@
+"""Splits each player's total into what best play expects, what the dice gave and what the choices cost."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.rules.bowling import Bowling
+from bot.rules.dice import seeded
+from bot.rules.game import Frame, Move
+from bot.rules.log import Entry, replay
+from bot.rules.table import Table
+from bot.strategy.advice import ROUNDING, advise
+from bot.strategy.points import expected_total, expected_totals, par
+
+
+class Cause(Enum):
+    MISTAKE = auto()
+    GAMBLE = auto()
+    """It cost points, but was best for the chance to win."""
+    CLOCK = auto()
+    FORFEIT = auto()
+
+
+class Loss(NamedTuple):
+    """A move that lowered the expected total."""
+
+    cause: Cause
+    points: float
+    number: int
+    frame: Frame
+    move: Move
+    better: Move
+
+
+@dataclass
+class Review:
+    """total = par + luck - the points of all losses."""
+
+    total: int
+    par: float
+    luck: float = 0.0
+    losses: list[Loss] = field(default_factory=list)
+
+    def lost(self, cause: Cause) -> float:
+        return sum((loss.points for loss in self.losses if loss.cause is cause), 0.0)
+
+    def costliest(self, cause: Cause, count: int) -> list[Loss]:
+        return sorted((loss for loss in self.losses if loss.cause is cause), key=lambda loss: -loss.points)[:count]
+
+
+def review(table: Table) -> list[Review]:
+    """One for each seat of a game that is over, or none if the game is pure luck."""
+    if not isinstance(table.game, Bowling):
+        return []
+    before = Bowling.new(len(table.seats), table.game.extra_throw)
+    reviews = [Review(table.game.total(seat), par(before.extra_throw)) for seat in before.seats]
+    for after, entry in replay(before, table.log, seeded(table.seed)):
+        assert isinstance(after, Bowling)
+        mine = reviews[entry.seat]
+        expected = expected_total(before, entry.seat)
+        if loss := _loss(table, before, entry):
+            mine.losses.append(loss)
+            expected -= loss.points
+        if entry.dice:
+            mine.luck += expected_total(after, entry.seat) - expected
+        before = after
+    return reviews
+
+
+def points_lost(table: Table) -> dict[int, float]:
+    """Each seat's accuracy in this game."""
+    return {seat: round(each.lost(Cause.MISTAKE), 4) for seat, each in enumerate(review(table))}
+
+
+def _loss(table: Table, game: Bowling, entry: Entry) -> Loss | None:
+    frames, frame, _ = game.cards[entry.seat]
+    if entry.move is Move.FORFEIT:
+        unplayed = expected_total(game, entry.seat) - game.total(entry.seat)
+        return Loss(Cause.FORFEIT, unplayed, len(frames), frame, entry.move, Move.ROLL)
+    if not frame:
+        return None
+    totals = expected_totals(game, entry.seat)
+    better = max(totals, key=totals.__getitem__)
+    points = totals[better] - totals[entry.move]
+    if points <= ROUNDING:
+        return None
+    if entry.by_clock:
+        cause = Cause.CLOCK
+    else:
+        advice = advise(game, table.levels)
+        cause = Cause.GAMBLE if advice and entry.move in advice.best_to_win else Cause.MISTAKE
+    return Loss(cause, points, len(frames), frame, entry.move, better)
