@@ -61,7 +61,8 @@ def _table(extra_throw: bool, first: Habit | None, second: Habit | None) -> Valu
 
 def _handed_over(table: Values, turn: int) -> Values:
     """The next turn's chances, seen by the player who is moving now."""
-    return 1 - table[turn + 1].swapaxes(0, 1)[:, :, ::-1]
+    theirs: Values = table[turn + 1]
+    return 1 - theirs.swapaxes(0, 1)[:, :, ::-1]
 
 
 def _frame(
