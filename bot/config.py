@@ -1,0 +1,172 @@
+"""The host's settings: from the environment, then from `.env` in the working directory."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from bot import envfile
+
+NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS")
+DEFAULT_DATABASE = "terningbowling.db"
+MAX_SHARDS = 4096
+GET_A_TOKEN = (
+    "At https://discord.com/developers/applications open your application, choose Bot, press Reset Token, "
+    "and put the result in .env as DISCORD_TOKEN=..."
+)
+_PLACEHOLDER = re.compile(r"token.?here|your.?(bot.?)?token", re.IGNORECASE)
+
+T = TypeVar("T")
+
+
+class BadSettings(Exception):
+    """One line for each bad setting, naming it and the cure. No line holds a secret."""
+
+
+@dataclass(frozen=True)
+class Shards:
+    """The shards that this process runs. None leaves the count to Discord, and means all of them."""
+
+    count: int | None = None
+    ids: tuple[int, ...] | None = None
+
+    def holds(self, guild_id: int) -> bool:
+        return self.count is None or self.ids is None or (guild_id >> 22) % self.count in self.ids
+
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.count if self.count and self.ids else 1.0
+
+    @property
+    def has_first(self) -> bool:
+        return self.ids is None or 0 in self.ids
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Path | str = field(repr=False)
+    """A SQLite file or a PostgreSQL URL."""
+    shards: Shards
+    on_heroku: bool
+
+    @property
+    def warning(self) -> str | None:
+        if self.on_heroku and isinstance(self.database, Path):
+            return "Heroku wipes its disk at each restart, and every game with it. Set DATABASE_URL to PostgreSQL."
+        return None
+
+
+def load(environ: Mapping[str, str] = os.environ, *, needs_token: bool = True) -> Settings:
+    settings, problems = examine(environ)
+    if lines := [line for name, line in problems.items() if needs_token or name != "DISCORD_TOKEN"]:
+        raise BadSettings("\n".join(lines))
+    return settings
+
+
+def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str, str]]:
+    """The settings, and a line for each bad one. A bad token or database is left empty."""
+    values = _values(environ)
+    problems: dict[str, str] = {}
+
+    def parsed(name: str, parse: Callable[[str], T], otherwise: T) -> T:
+        try:
+            return parse(values.get(name, ""))
+        except BadSettings as problem:
+            problems[name] = f"{name} {problem}"
+            return otherwise
+
+    on_heroku = "DYNO" in environ
+    token = parsed("DISCORD_TOKEN", _token, "")
+    database: Path | str = parsed("DATABASE_URL", lambda text: _database(text, on_heroku), "")
+    count: int | None = parsed("SHARD_COUNT", _shard_count, MAX_SHARDS)
+    ids = parsed("SHARD_IDS", lambda text: _shard_ids(text, count), None)
+    return Settings(token, database, Shards(count, ids), on_heroku), problems
+
+
+def lacks_token() -> bool:
+    """Whether the host has yet to set a token. A token that is set wrongly is for `load` to explain."""
+    try:
+        token = _values(os.environ).get("DISCORD_TOKEN")
+    except BadSettings:
+        return False
+    return not token or bool(_PLACEHOLDER.search(token))
+
+
+def _values(environ: Mapping[str, str]) -> dict[str, str]:
+    values = {name: value for name in NAMES if (value := _bare(environ.get(name, "")))}
+    try:
+        saved = envfile.read(Path.cwd(), set(NAMES) - values.keys())
+    except envfile.UnreadableEnv as error:
+        raise BadSettings(error) from None
+    return {name: _bare(value) for name, value in saved.items()} | values
+
+
+def _bare(value: str) -> str:
+    return value.strip().strip("\"'`").strip()
+
+
+def _token(text: str) -> str:
+    token = _bare(re.sub(r"^bot\s+", "", text, flags=re.IGNORECASE)).strip("<>")
+    if not token:
+        raise BadSettings(f"is not set. {GET_A_TOKEN}")
+    if _PLACEHOLDER.search(token):
+        raise BadSettings(f"is still the example's placeholder. {GET_A_TOKEN}")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise BadSettings(f"has a space or an odd character in it. {GET_A_TOKEN}")
+    return token
+
+
+def _database(text: str, on_heroku: bool) -> Path | str:
+    scheme, is_url, rest = text.partition("://")
+    scheme = scheme.lower().partition("+")[0]
+    if is_url and scheme in ("postgres", "postgresql"):
+        return _postgres_url(f"postgresql://{rest}", on_heroku)
+    if (is_url and scheme != "sqlite") or re.search(r"\bpassword=|^postgres(ql)?:|:[^\\/].*@", text):
+        raise BadSettings("must be a file path, or a URL that starts with postgres:// or postgresql://.")
+    path = rest.removeprefix("/") if is_url else text
+    if path == ":memory:":
+        raise BadSettings("cannot be :memory:, which would lose every game. Give a file path.")
+    return Path(os.path.expanduser(path or DEFAULT_DATABASE)).absolute()  # noqa: PTH111 (Path's raises on ~nobody)
+
+
+def _postgres_url(url: str, on_heroku: bool) -> str:
+    try:
+        parts = urlsplit(url)
+        readable = parts.port != 0 and not parts.fragment and "@" not in parts.path and parts.netloc.count("@") < 2
+    except ValueError:
+        readable = False
+    if not readable:
+        raise BadSettings(
+            "must look like postgresql://user:password@host:5432/name. In the password, write @ as %40, "
+            "/ as %2F, # as %23 and ? as %3F."
+        )
+    if on_heroku and "sslmode=" not in parts.query:
+        return f"{url}{'&' if parts.query else '?'}sslmode=require"
+    return url
+
+
+def _shard_count(text: str) -> int | None:
+    if not text:
+        return None
+    if not re.fullmatch(r"[0-9]{1,4}", text) or not 1 <= int(text) <= MAX_SHARDS:
+        raise BadSettings(f"must be a whole number from 1 to {MAX_SHARDS}. Leave it out to let Discord choose.")
+    return int(text)
+
+
+def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:
+    if not text:
+        return None
+    if count is None:
+        raise BadSettings("needs SHARD_COUNT too. Set that to the number of shards in all processes together.")
+    bad = BadSettings(f"must list shards from 0 to {count - 1}, such as 0,1 or 0-3. Leave it out to run them all.")
+    ids: set[int] = set()
+    for part in re.split(r"[\s,;]+", re.sub(r"\s*-\s*", "-", text.strip("[](), "))):
+        span = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+            raise bad
+        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return tuple(sorted(ids))

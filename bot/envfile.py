@@ -1,0 +1,59 @@
+"""Reads `.env` to the same result however it was saved or typed. python-dotenv parses what this has tidied."""
+
+import io
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from bot.encoding import sniff
+
+MAX_BYTES = 1_000_000
+_NAMES = (".env", ".env.txt")  # Notepad adds the .txt, and Explorer hides it.
+_TIDY = str.maketrans("“”„«»\u2018\u2019\u00a0", '"""""\'\' ', "\0\ufeff\u200b")
+_ASSIGNMENT = re.compile(
+    r"""\s* (?P<quote>["'])? (?:export\s+|set\s+|\$env:)? (?P<name>\w+) (?P=quote)?? \s*[=:]\s* (?P<value>.*?) \s*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class UnreadableEnv(Exception):
+    """Its text names the cause and the cure, and never quotes the file."""
+
+
+def read(folder: Path, names: Collection[str]) -> dict[str, str]:
+    """The values that the folder's `.env` gives these settings. Empty ones are left out."""
+    path = next((folder / name for name in _NAMES if (folder / name).is_file()), None)
+    if path is None:
+        return {}
+    values = {}
+    for number, line in enumerate(_text(path).translate(_TIDY).splitlines(), 1):
+        found = _ASSIGNMENT.match(line)
+        if not found or (name := found["name"].upper()) not in names:
+            continue
+        value = found["value"]
+        if found["quote"] and value.count(found["quote"]) % 2:  # The whole line is quoted, as cmd's echo leaves it.
+            value = value.removesuffix(found["quote"])
+        if value.startswith(("'", '"')):
+            value = value.replace("\\", "\\\\")  # In quotes, dotenv would find a newline in C:\new.
+        binding = next(parse_stream(io.StringIO(f"{name}={value}")))
+        if binding.error:
+            raise UnreadableEnv(f"{name} on line {number} of {path} has a stray quote. Write it as {name}=value.")
+        if binding.value and not value.startswith("#"):
+            values[name] = binding.value
+    return values
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableEnv(f"{path} cannot be read ({error.strerror}). Let the bot's user read it.") from None
+    if len(data) > MAX_BYTES:
+        raise UnreadableEnv(f"{path} is over 1 MB, so it is no settings file. Start again from .env.example.")
+    try:
+        return data.decode(sniff(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
