@@ -39,5 +39,7 @@ def results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
         lost = points_lost.get(seat) if stayed and seat not in helped and game.has_choices else None
         beat = {level: stayed and totals[seat] >= total for level, total in to_beat.items()}
         strikes, spares = game.marks(seat)
-        recorded.append(Result(seat, person.user_id, ranked, totals[seat], seat in winners, strikes, spares, lost, beat))
+        recorded.append(
+            Result(seat, person.user_id, ranked, totals[seat], seat in winners, strikes, spares, lost, beat)
+        )
     return recorded

@@ -1,0 +1,134 @@
+"""Connections, transactions and group commit, the same for either driver."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from bot.store.driver import Conflict, Connection, Row, Statement, Unavailable
+from bot.store.migrate import migrate
+from bot.store.sqlite import Sqlite
+
+Connect = Callable[[], Awaitable[Connection]]
+_Write = tuple[Sequence[Statement], asyncio.Future[None]]
+
+
+class Line:
+    """A connection for one user at a time, opened when first needed and again after any failure."""
+
+    def __init__(self, connect: Connect) -> None:
+        self._connect = connect
+        self._connection: Connection | None = None
+        self._lock = asyncio.Lock()
+        self._closed = False
+
+    @asynccontextmanager
+    async def borrowed(self) -> AsyncIterator[Connection]:
+        async with self._lock:
+            if self._closed:
+                raise Unavailable("The bot is shutting down.")
+            if self._connection is None or self._connection.is_closed():
+                self._connection = await self._connect()
+            try:
+                yield self._connection
+            except BaseException:
+                # Closing rolls back, whatever state the failure left behind.
+                await self._connection.close()
+                raise
+
+    @asynccontextmanager
+    async def transaction(self, *, writing: bool) -> AsyncIterator[Connection]:
+        async with self.borrowed() as connection:
+            await connection.begin(writing=writing)
+            yield connection
+            await connection.fetch("COMMIT")
+
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
+        async with self.borrowed() as connection:
+            return await connection.fetch(sql, args)
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._connection is not None:
+            await self._connection.close()
+
+
+class Database:
+    """Three lines, so that neither a locked file nor a long report holds up the reads that a click needs."""
+
+    def __init__(self, connect: Connect, name: str) -> None:
+        self.name = name
+        self.writer, self.reader, self.reporter = Line(connect), Line(connect), Line(connect)
+        self._waiting: list[_Write] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def write(self, statements: Sequence[Statement]) -> None:
+        """Makes all of them durable, or none. Writes that are waiting at the same time share one commit."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        await done
+
+    async def close(self) -> None:
+        if self._flushing is not None:
+            self._flushing.cancel()
+            await asyncio.wait([self._flushing])
+        for line in (self.reporter, self.reader, self.writer):
+            await line.close()
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._settle(batch)
+
+    async def _settle(self, batch: list[_Write]) -> None:
+        failure = None
+        try:
+            await self._commit([statement for statements, _ in batch for statement in statements])
+        except Exception as error:
+            failure = error
+        if isinstance(failure, Conflict) and len(batch) > 1:
+            for write in batch:  # One game's conflict must not fail the others.
+                await self._settle([write])
+            return
+        for _, done in batch:
+            if done.cancelled():
+                continue
+            if failure is None:
+                done.set_result(None)
+            else:
+                done.set_exception(failure)
+
+    async def _commit(self, statements: list[Statement]) -> None:
+        if len(statements) == 1:
+            await self.writer.fetch(statements[0][0], *statements[0][1])
+        else:
+            async with self.writer.transaction(writing=True) as connection:
+                await run_all(connection, statements)
+
+
+async def run_all(connection: Connection, statements: Iterable[Statement]) -> None:
+    for sql, alike in groupby(statements, key=itemgetter(0)):
+        await connection.run_many(sql, [args for _, args in alike])
+
+
+@asynccontextmanager
+async def open_database(place: Path | str) -> AsyncIterator[Database]:
+    """Opens a SQLite file or a PostgreSQL URL, and creates or migrates its tables."""
+    if isinstance(place, Path):
+        database = Database(partial(Sqlite.connect, place), str(place))
+    else:
+        from bot.store import postgres  # Most hosts never need asyncpg in memory.
+
+        database = Database(partial(postgres.Postgres.connect, place), postgres.describe(place))
+    try:
+        async with database.writer.borrowed() as connection:
+            await migrate(connection, database.name)
+        yield database
+    finally:
+        await database.close()
