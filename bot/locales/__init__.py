@@ -1,0 +1,63 @@
+"""Every word that a player reads. A language is one Fluent file here, named for its Discord locale."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+from fluent.runtime import FluentBundle, FluentResource
+
+FALLBACK = "en"
+_FILES = {file.name.removesuffix(".ftl"): file for file in files(__name__).iterdir() if file.name.endswith(".ftl")}
+LANGUAGES = tuple(sorted(_FILES))
+
+
+def language_for(locale: object) -> str | None:
+    """The catalogue for a locale such as `no` or `en-GB`, if there is one."""
+    return next((code for code in (str(locale), str(locale).partition("-")[0]) if code in _FILES), None)
+
+
+class Words:
+    """One language. Call it with a key and the facts that the message needs."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._locale = language.replace("-", "_")
+        # Isolation marks would break mentions and timestamps. Names get theirs in bot.ui.names.
+        self._bundle = FluentBundle([language], use_isolating=False)
+        self._bundle.add_resource(FluentResource(_FILES[language].read_text(encoding="utf-8")))
+        # Most of a board is the same from one click to the next, and Fluent is slow beside the rest of a click.
+        self._cached = lru_cache(maxsize=2048)(self._format)
+
+    def __call__(self, key: str, /, **facts: str | int) -> str:
+        return self._cached(key, **facts)
+
+    def decimal(self, number: float, places: int = 1) -> str:
+        return format_decimal(number, f"0.{'0' * places}", locale=self._locale)
+
+    def percent(self, share: float) -> str:
+        return format_percent(round(share, 3), locale=self._locale, decimal_quantization=False)
+
+    def listing(self, items: Iterable[str]) -> str:
+        return format_list(list(items), locale=self._locale)
+
+    def duration(self, seconds: int) -> str:
+        if seconds % 86400 == 0:
+            return self("days", count=seconds // 86400)
+        return self("seconds", count=seconds) if seconds % 60 else self("minutes", count=seconds // 60)
+
+    def _format(self, key: str, /, **facts: str | int) -> str:
+        pattern = self._bundle.get_message(key).value
+        assert pattern is not None
+        text, errors = self._bundle.format_pattern(pattern, facts)
+        if errors:
+            raise ValueError(f"{self.language}.ftl, {key}: {errors[0]}")
+        return str(text)
+
+
+def words_for(locale: object) -> Words:
+    return _words(language_for(locale) or FALLBACK)
+
+
+_words = cache(Words)

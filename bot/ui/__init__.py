@@ -1,0 +1,1 @@
+"""State in; embeds, buttons and pictures out. Nothing here sends anything."""

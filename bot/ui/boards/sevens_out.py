@@ -1,0 +1,20 @@
+"""Sevens Out's board."""
+
+from bot.rules.game import Throw
+from bot.rules.sevens_out import SevensOut, points
+from bot.ui.boards.long_turns import LongTurnBoard
+
+
+class SevensOutBoard(LongTurnBoard):
+    rules = SevensOut
+    most_throws = 20
+
+    def points(self, throw: Throw) -> int:
+        return points(throw)
+
+    def outcome(self, throw: Throw) -> str:
+        if not points(throw):
+            return self.words("sevens-out-seven")
+        return (
+            self.words("sevens-out-double", points=points(throw)) if throw[0] == throw[1] else f"**+{points(throw)}**"
+        )

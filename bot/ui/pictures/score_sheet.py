@@ -1,0 +1,82 @@
+"""A finished game as a bowling alley's sheet, with running totals, and the race beneath its columns."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+
+from bot.locales import Words
+from bot.rules.bowling import FRAMES, Bowling, Mark, Score
+from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WIDTH, Canvas, can_draw, shortened
+
+PACE = 8
+"""Points a frame. The race is drawn against it, since running totals alone would lie on top of each other."""
+_CELL, _ROW, _TOP, _RACE = 68, 88, 54, 320
+_RIGHT = WIDTH - 14
+_LEFT = _RIGHT - FRAMES * _CELL
+_NAME_AT = 56
+
+
+def draw_score_sheet(game: Bowling, names: Sequence[str], words: Words) -> bytes:
+    bottom = _TOP + _ROW * len(names)
+    canvas = Canvas(bottom + _RACE)
+    for number in range(FRAMES):
+        canvas.text((_LEFT + (number + 0.5) * _CELL, _TOP / 2), str(number + 1), 28, FAINT)
+    for seat, name in enumerate(names):
+        _row(canvas, game, seat, label(name, seat, words))
+    _race(canvas, game, bottom, words)
+    return canvas.png()
+
+
+def label(name: str, seat: int, words: Words) -> str:
+    return shortened(name if can_draw(name) else words("name-seat", seat=seat + 1), 30, _LEFT - _NAME_AT - 6)
+
+
+def _row(canvas: Canvas, game: Bowling, seat: int, name: str) -> None:
+    top = _TOP + seat * _ROW
+    canvas.draw.rectangle((6, top, _RIGHT, top + _ROW), HIGHLIGHT if seat in game.winners else "white", INK, 2)
+    canvas.badge((31, top + _ROW / 2), seat)
+    canvas.text((_NAME_AT, top + _ROW / 2), name, 30, anchor="lm")
+    scores = game.scores(seat)
+    running = list(accumulate(score.points for score in scores))
+    for number in range(FRAMES):
+        left = _LEFT + number * _CELL
+        canvas.draw.line([(left, top), (left, top + _ROW)], INK, 2)
+        if number < len(scores):
+            _corner(canvas, left + _CELL, top, scores[number])
+        canvas.text((left + _CELL / 2, top + 62), str(running[number]) if number < len(scores) else "–", 34)
+
+
+def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
+    left, bottom = right - 36, top + 36
+    canvas.draw.rectangle((left, top, right, bottom), INK if score.mark else None, INK, 2)
+    if score.mark:
+        canvas.draw.line([(left + 8, bottom - 7), (right - 8, top + 7)], "white", 6)
+    else:
+        canvas.text((left + 18, top + 18), str(score.pins), 28, FAINT)
+    if score.mark is Mark.STRIKE:
+        canvas.draw.line([(left + 8, top + 7), (right - 8, bottom - 7)], "white", 6)
+
+
+def _race(canvas: Canvas, game: Bowling, top: int, words: Words) -> None:
+    canvas.text((14, top + 34), words("picture-race", pace=PACE), 28, anchor="lm")
+    leads = [list(accumulate((score.points - PACE for score in game.scores(seat)), initial=0)) for seat in game.seats]
+    low, high = min(-5, *map(min, leads)), max(5, *map(max, leads))
+
+    def y(lead: int) -> float:
+        return top + 86 + (high - lead) / (high - low) * (_RACE - 116)
+
+    start = _LEFT - _CELL / 2
+    step = next(step for step in (5, 10, 20, 50) if (high - low) / step <= 5)
+    for lead in range(-(-low // step) * step, high + 1, step):
+        canvas.draw.line([(start, y(lead)), (_RIGHT, y(lead))], RULE, 2)
+        canvas.text((start - 24, y(lead)), f"{lead:+}".replace("-", "−") if lead else "0", 28, FAINT, "rm")
+    canvas.dashes(start, _RIGHT, y(0))
+    lines = [[(start + number * _CELL, y(lead)) for number, lead in enumerate(each)] for each in leads]
+    for seat, line in enumerate(lines):
+        canvas.draw.line(line, SEAT_COLOURS[seat], 7, joint="curve")
+    placed: list[tuple[float, float]] = []
+    for seat in sorted(game.seats, key=lambda seat: -game.total(seat)):
+        # A badge that would cover another moves back along its own line.
+        free = (at for at in reversed(lines[seat]) if all(math.dist(at, other) >= 38 for other in placed))
+        placed.append(next(free, lines[seat][-1]))
+        canvas.badge(placed[-1], seat)
