@@ -1,0 +1,169 @@
+"""The command line. Each command imports what it needs, so that `verify` and `--help` answer at once."""
+
+import argparse
+import asyncio
+import io
+import re
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import aclosing, suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot import config
+from bot.locales import FALLBACK, LANGUAGES
+from bot.rules import DEFAULT_GAME, GAMES
+from bot.rules.dice import fingerprint, seeded
+from bot.rules.table import MAX_SEATS
+from bot.store import backup
+from bot.store.database import open_database
+from bot.store.driver import Conflict, Unavailable
+
+_TURNS_SHOWN = 20
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A name must not crash a console that cannot show it.
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.command(arguments)
+    except (config.BadSettings, Unavailable, backup.BadBackup) as problem:
+        sys.exit(str(problem))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("terningbowling", description="A Discord dice bot. With no command, runs the bot.")
+    parser.set_defaults(command=_run)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    commands.add_parser("doctor", help="check the settings, the database and the token").set_defaults(command=_doctor)
+
+    demo = commands.add_parser("demo", help="play in a browser, with no token")
+    demo.add_argument("--language", choices=LANGUAGES, default=FALLBACK)
+    demo.add_argument("--port", type=_between(1, 65535), help="default: any free port")
+    demo.set_defaults(command=_demo)
+
+    commands.add_parser("export", help="print every game and setting as JSON Lines").set_defaults(command=_export)
+
+    restore = commands.add_parser("import", help="read an export, all of it or nothing")
+    restore.add_argument("file", metavar="FILE", help="or - for standard input")
+    restore.set_defaults(command=_import)
+
+    verify = commands.add_parser("verify", help="print a seed's hash and its dice")
+    verify.add_argument("seed", metavar="SEED", type=_seed, help="64 hex digits, from a game's review")
+    verify.add_argument("--game", choices=GAMES, default=DEFAULT_GAME)
+    verify.add_argument("--seats", type=_between(1, MAX_SEATS), default=MAX_SEATS)
+    verify.add_argument(
+        "--turns",
+        type=_between(1, 10_000),
+        default=_TURNS_SHOWN,
+        help=f"of a race to a total (default: {_TURNS_SHOWN})",
+    )
+    verify.set_defaults(command=_verify)
+    return parser
+
+
+def _run(_: argparse.Namespace) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the runner takes over.
+    with suppress(KeyboardInterrupt):
+        settings = config.load()
+        from bot import runner
+
+        try:
+            asyncio.run(runner.run(settings))
+        except runner.NoDiscord as problem:
+            sys.exit(str(problem))
+
+
+def _doctor(_: argparse.Namespace) -> None:
+    from bot.doctor import doctor
+
+    sys.exit(0 if asyncio.run(doctor()) else 1)
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    if find_spec("simcord") is None:
+        sys.exit("The demo needs SimCord. In the project's folder, run: pip install -r requirements-demo.txt")
+    from bot.demo import PLAYERS, demo
+    from bot.runner import until_signalled
+
+    async def serve() -> None:
+        with until_signalled():
+            async with demo(arguments.language, arguments.port) as running:
+                print(f"The demo is at\n\n    {running.url}\n")
+                print(
+                    f'{PLAYERS[0]} has opened a lobby. Switch players under "Viewing as". Ctrl+C ends it.', flush=True
+                )
+                await running.preview.wait_closed()
+
+    asyncio.run(serve())
+
+
+def _export(_: argparse.Namespace) -> None:
+    place = config.load(needs_token=False).database
+    if isinstance(place, Path) and not place.exists():
+        sys.exit(f"There is no database at {place}. Run this in the bot's folder, or set DATABASE_URL.")
+
+    async def export() -> None:
+        async with open_database(place) as database, aclosing(backup.export(database)) as lines:
+            async for line in lines:
+                print(line)
+        sys.stdout.flush()
+
+    try:
+        asyncio.run(export())
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # Python would try the same write again on its way out.
+        sys.exit(f"The export is incomplete: {error.strerror}.")
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    place = config.load(needs_token=False).database
+
+    async def restore(file: io.BufferedReader) -> None:
+        async with open_database(place) as database:
+            counts = await backup.restore(database, file)
+        print(f"Games added: {counts['added']}. Updated: {counts['updated']}. Already there: {counts['kept']}.")
+
+    try:
+        with open(sys.stdin.fileno() if arguments.file == "-" else arguments.file, "rb") as file:  # noqa: PTH123
+            asyncio.run(restore(file))
+    except OSError as error:
+        sys.exit(f"{arguments.file} cannot be read: {error.strerror}. Nothing was imported.")
+    except Conflict:
+        sys.exit("A game changed during the import. Nothing was imported. Stop the bot, and try again.")
+
+
+def _verify(arguments: argparse.Namespace) -> None:
+    rules, dice = GAMES[arguments.game], seeded(arguments.seed)
+    print(f"SHA-256: {fingerprint(arguments.seed)}")
+    for seat in range(arguments.seats):
+        print(f"\nSeat {seat + 1}")
+        for turn in range((rules.turns or arguments.turns) + rules.has_extra_throw):
+            label = "extra" if turn == rules.turns else f"frame {turn + 1}"
+            throws = "  ".join("-".join(map(str, throw)) for throw in rules.throws(dice, seat, turn))
+            print(f"  {label:<9} {throws}")
+
+
+def _seed(text: str) -> bytes:
+    digits = re.sub(r"[\s`'\"]", "", text)
+    if not re.fullmatch("[0-9a-fA-F]{64}", digits):
+        raise argparse.ArgumentTypeError(
+            "a seed is 64 hex digits; copy it from the review, not the board's fingerprint"
+        )
+    return bytes.fromhex(digits)
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
+        return int(text)
+
+    return number

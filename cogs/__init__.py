@@ -1,0 +1,1 @@
+"""Cogs only translate: read the interaction, make one call, show the result."""

@@ -1,0 +1,1 @@
+"""Getting screens to Discord, and what to do when that fails."""

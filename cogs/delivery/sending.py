@@ -1,0 +1,47 @@
+"""What every way of sending shares: the failures to expect, and a picture that may be left out."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from enum import IntEnum
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+T = TypeVar("T")
+
+
+class Code(IntEnum):
+    """Discord's error codes."""
+
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
+    TOO_MANY_EDITS = 30046
+    ALREADY_ACKNOWLEDGED = 40060
+    NO_ACCESS = 50001
+    NO_PERMISSION = 50013
+    THREAD_ARCHIVED = 50083
+    THREAD_LOCKED = 160005
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+async def deliver(screen: Screen, send: Callable[[bytes | None], Awaitable[T]]) -> T:
+    """Sends a screen with its picture, and failing that, without."""
+    if screen.picture is not None:
+        try:
+            return await send(await asyncio.to_thread(screen.picture.draw))
+        except FAILURES as error:
+            log.warning("Sending without %s: %s", screen.picture.filename, error)
+        except Exception:
+            log.exception("Sending without %s", screen.picture.filename)
+    return await send(None)
