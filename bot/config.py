@@ -20,6 +20,7 @@ GET_A_TOKEN = (
 _PLACEHOLDER = re.compile(r"token.?here|your.?(bot.?)?token", re.IGNORECASE)
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 class BadSettings(Exception):
@@ -72,7 +73,7 @@ def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str
     values = _values(environ)
     problems: dict[str, str] = {}
 
-    def parsed(name: str, parse: Callable[[str], T], otherwise: T) -> T:
+    def parsed(name: str, parse: Callable[[str], T], otherwise: U) -> T | U:
         try:
             return parse(values.get(name, ""))
         except BadSettings as problem:
@@ -81,8 +82,8 @@ def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str
 
     on_heroku = "DYNO" in environ
     token = parsed("DISCORD_TOKEN", _token, "")
-    database: Path | str = parsed("DATABASE_URL", lambda text: _database(text, on_heroku), "")
-    count: int | None = parsed("SHARD_COUNT", _shard_count, MAX_SHARDS)
+    database = parsed("DATABASE_URL", lambda text: _database(text, on_heroku), "")
+    count = parsed("SHARD_COUNT", _shard_count, MAX_SHARDS)
     ids = parsed("SHARD_IDS", lambda text: _shard_ids(text, count), None)
     return Settings(token, database, Shards(count, ids), on_heroku), problems
 

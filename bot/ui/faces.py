@@ -30,5 +30,5 @@ class Faces:
 
 
 def digits(throw: Throw) -> str:
-    """For running text."""
-    return " ".join(map(str, throw))
+    """For running text, where a line must not break inside a throw."""
+    return "\u00a0".join(map(str, throw))

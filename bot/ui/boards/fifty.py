@@ -20,8 +20,8 @@ class FiftyBoard(Board):
         just_thrown = sum(len(entry.dice) for entry in moves) // 2
         turns = self.game.last_turns(min(max(just_thrown, _IN_FULL), _IN_FULL + _IN_BRIEF))
         lines = [self._told(turn) for turn in turns[-_IN_FULL:]] or [self.words("pitch-fifty")]
-        if earlier := [digits(turn.frame[0]) for turn in turns[:-_IN_FULL]]:
-            throws = " · ".join(["…"] * (just_thrown > len(turns)) + earlier)
+        if earlier := [f"`{digits(turn.frame[0])}`" for turn in turns[:-_IN_FULL]]:
+            throws = " ".join(["…"] * (just_thrown > len(turns)) + earlier)
             lines.insert(0, self.words("fifty-earlier", count=just_thrown - _IN_FULL, throws=throws))
         return lines
 

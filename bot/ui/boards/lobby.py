@@ -9,7 +9,7 @@ from bot.ui.buttons import Button, button_id
 from bot.ui.screen import GREY, Screen
 
 
-def lobby(table: Table, words: Words) -> Screen:
+def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
     roster = [
         f"**{seat + 1}.** {words('lobby-host', name=name.safe) if seat == table.host else name.safe}"
         for seat, name in enumerate(names_at(table, words))
@@ -24,13 +24,14 @@ def lobby(table: Table, words: Words) -> Screen:
         *roster,
         "",
         *options,
+        *["", words("lobby-levels")] * asks_level,
     ]
     return Screen(
         content=words("lobby-invitation"),
         title=game_name(table, words),
         text="\n".join(lines),
         footer=footer(table, words),
-        buttons=_lobby_buttons(table, words),
+        buttons=[_seat_buttons(table, words), (_level_buttons if asks_level else _other_buttons)(table, words)],
     )
 
 
@@ -44,25 +45,25 @@ def closed(table: Table, words: Words) -> Screen:
     )
 
 
-def _lobby_buttons(table: Table, words: Words) -> list[list[Button]]:
-    has_room = len(table.seats) < MAX_SEATS
-    if table.options.rules.has_choices:
-        levels = {level: words("button-add-level", level=words(f"level-{level}")) for level in Level}
-    else:
-        levels = {Level.REGULAR: words("button-add-computer")}
+def _seat_buttons(table: Table, words: Words) -> list[Button]:
     begin = words("button-begin") if len(table.seats) > 1 else words("button-alone")
     return [
-        [
-            Button(button_id("join", table.id), words("button-join"), ButtonStyle.success, has_room),
-            Button(button_id("leave", table.id), words("button-leave")),
-            Button(button_id("begin", table.id), begin, ButtonStyle.primary),
-        ],
-        [
-            Button(button_id("computer", table.id, table.step, level), label, enabled=has_room)
-            for level, label in levels.items()
-        ],
-        [
-            Button(button_id("dismiss", table.id, table.step), words("button-dismiss"), enabled=any(table.levels)),
-            rules_button(table, words),
-        ],
+        Button(button_id("join", table.id), words("button-join"), ButtonStyle.success, len(table.seats) < MAX_SEATS),
+        Button(button_id("leave", table.id), words("button-leave")),
+        Button(button_id("begin", table.id), begin, ButtonStyle.primary),
     ]
+
+
+def _other_buttons(table: Table, words: Words) -> list[Button]:
+    # An id without a level asks for one.
+    level = [] if table.options.rules.has_choices else [Level.REGULAR]
+    add = button_id("computer", table.id, table.step, *level)
+    return [
+        Button(add, words("button-add-computer"), enabled=len(table.seats) < MAX_SEATS),
+        rules_button(table, words),
+        *[Button(button_id("dismiss", table.id, table.step), words("button-dismiss"))] * any(table.levels),
+    ]
+
+
+def _level_buttons(table: Table, words: Words) -> list[Button]:
+    return [Button(button_id("computer", table.id, table.step, level), words(f"level-{level}")) for level in Level]

@@ -28,7 +28,7 @@ class LongTurnBoard(Board):
         total = sum(map(self.points, turn.frame))
         headline = self.words("told-turn", name=self.names[turn.seat].safe, points=total, throws=len(turn.frame))
         if self.table.seats[turn.seat].computer:
-            return [headline, " · ".join(self._shortened(turn.frame, digits))]
+            return [headline, " ".join(self._shortened(turn.frame, lambda throw: f"`{digits(throw)}`"))]
         return [headline, *self._shortened(turn.frame, lambda throw: f"{self.faces.of(throw)}  {self.outcome(throw)}")]
 
     def _shortened(self, frame: Frame, tell: Callable[[Throw], str]) -> list[str]:

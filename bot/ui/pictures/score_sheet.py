@@ -10,7 +10,7 @@ from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WI
 
 PACE = 8
 """Points a frame. The race is drawn against it, since running totals alone would lie on top of each other."""
-_CELL, _ROW, _TOP, _RACE = 68, 88, 54, 320
+_CELL, _ROW, _TOP, _RACE = 64, 88, 54, 320
 _RIGHT = WIDTH - 14
 _LEFT = _RIGHT - FRAMES * _CELL
 _NAME_AT = 56
@@ -28,14 +28,14 @@ def draw_score_sheet(game: Bowling, names: Sequence[str], words: Words) -> bytes
 
 
 def label(name: str, seat: int, words: Words) -> str:
-    return shortened(name if can_draw(name) else words("name-seat", seat=seat + 1), 30, _LEFT - _NAME_AT - 6)
+    return shortened(name if can_draw(name) else words("name-seat", seat=seat + 1), 29, _LEFT - _NAME_AT - 6)
 
 
 def _row(canvas: Canvas, game: Bowling, seat: int, name: str) -> None:
     top = _TOP + seat * _ROW
     canvas.draw.rectangle((6, top, _RIGHT, top + _ROW), HIGHLIGHT if seat in game.winners else "white", INK, 2)
     canvas.badge((31, top + _ROW / 2), seat)
-    canvas.text((_NAME_AT, top + _ROW / 2), name, 30, anchor="lm")
+    canvas.text((_NAME_AT, top + _ROW / 2), name, 29, anchor="lm")
     scores = game.scores(seat)
     running = list(accumulate(score.points for score in scores))
     for number in range(FRAMES):
@@ -43,7 +43,7 @@ def _row(canvas: Canvas, game: Bowling, seat: int, name: str) -> None:
         canvas.draw.line([(left, top), (left, top + _ROW)], INK, 2)
         if number < len(scores):
             _corner(canvas, left + _CELL, top, scores[number])
-        canvas.text((left + _CELL / 2, top + 62), str(running[number]) if number < len(scores) else "–", 34)
+        canvas.text((left + _CELL / 2, top + 62), str(running[number]) if number < len(scores) else "–", 32)
 
 
 def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
@@ -69,7 +69,7 @@ def _race(canvas: Canvas, game: Bowling, top: int, words: Words) -> None:
     step = next(step for step in (5, 10, 20, 50) if (high - low) / step <= 5)
     for lead in range(-(-low // step) * step, high + 1, step):
         canvas.draw.line([(start, y(lead)), (_RIGHT, y(lead))], RULE, 2)
-        canvas.text((start - 24, y(lead)), f"{lead:+}".replace("-", "−") if lead else "0", 28, FAINT, "rm")
+        canvas.text((start - 24, y(lead)), f"{lead:+}".replace("-", "–") if lead else "0", 28, FAINT, "rm")
     canvas.dashes(start, _RIGHT, y(0))
     lines = [[(start + number * _CELL, y(lead)) for number, lead in enumerate(each)] for each in leads]
     for seat, line in enumerate(lines):

@@ -1,0 +1,65 @@
+"""Computer players meet through the real rules and dice. Their scores must agree with the solver's exact chances."""
+
+import hashlib
+import math
+import time
+from pathlib import Path
+from statistics import fmean, median, stdev
+
+from benchmarks.figure import Figure
+from bot.rules.bowling import Bowling
+from bot.rules.dice import seeded
+from bot.rules.table import Level
+from bot.strategy import chances
+from bot.strategy.advice import advise, choose
+from bot.strategy.habits import HABITS
+
+GAMES = 20_000
+"""For each pairing."""
+PAIRINGS = (
+    (Level.CHAMPION, Level.REGULAR, False),
+    (Level.BEGINNER, Level.CHAMPION, False),
+    (Level.CHAMPION, Level.CHAMPION, True),
+)
+
+
+async def measure(_: Path) -> list[Figure]:
+    began = time.perf_counter()
+    megabytes = sum(table.nbytes for table in chances.prepare()) / 1e6
+    seconds, advice = time.perf_counter() - began, _advice_seconds()
+    return [
+        Figure(
+            "Solver: all tables", f"{seconds:.2f} s, {megabytes:.1f} MB", "1 s, 10 MB", seconds < 1 and megabytes < 10
+        ),
+        Figure("Solver: one advice", f"{advice * 1000:.2f} ms", "1 ms", advice < 0.001),
+        *(_match(*pairing) for pairing in PAIRINGS),
+    ]
+
+
+def _match(first: Level, second: Level, extra_throw: bool) -> Figure:
+    scores = [_score(number, (first, second), extra_throw) for number in range(GAMES)]
+    exact = chances.opening_chance(extra_throw, HABITS.get(first), HABITS.get(second))
+    error = stdev(scores) / math.sqrt(GAMES)
+    name = f"Arena: {first} before {second}{', extra throw' if extra_throw else ''}"
+    return Figure(
+        name, f"{fmean(scores):.4f}", f"{exact:.4f} ± {3 * error:.4f}", abs(fmean(scores) - exact) < 3 * error
+    )
+
+
+def _score(number: int, levels: tuple[Level, Level], extra_throw: bool) -> float:
+    """The first player's share of one game."""
+    dice, game = seeded(hashlib.sha256(f"{levels} {number}".encode()).digest()), Bowling.new(2, extra_throw)
+    while game.up is not None:
+        game = game.play(choose(game, levels[game.up], levels), dice)
+    return (0 in game.winners) / len(game.winners)
+
+
+def _advice_seconds() -> float:
+    """The median over the choices in a game of six."""
+    dice, game, levels, seconds = seeded(bytes(32)), Bowling.new(6), [None] * 6, []
+    while game.up is not None:
+        began = time.perf_counter()
+        if advise(game, levels):
+            seconds.append(time.perf_counter() - began)
+        game = game.play(choose(game, Level.REGULAR, levels), dice)
+    return median(seconds)

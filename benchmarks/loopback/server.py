@@ -1,0 +1,197 @@
+"""The few routes and gateway events that the bot uses, with Discord's three-second limit and failures to order."""
+
+import asyncio
+import json
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from aiohttp import WSMsgType, web
+
+from benchmarks.loopback import payloads
+from benchmarks.loopback.payloads import Json, new_id
+
+TOKEN = "loopback.only.token"
+ANSWER_WITHIN = 3
+
+
+class Trouble(NamedTuple):
+    """Befalls the next request whose method and path match: a delay, and then a failure if there is a status."""
+
+    pattern: str
+    status: int = 0
+    code: int = 0
+    delay: float = 0
+
+
+@dataclass
+class Ask:
+    """An interaction. Its kind is the callback's type, or 0 if it went unanswered."""
+
+    channel: Json
+    pressed: Json | None
+    sent: float = field(default_factory=time.perf_counter)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    seconds: float = 0
+    kind: int = 0
+    replies: list[Json] = field(default_factory=list)
+
+
+class _Failure(Exception):
+    """Carries an HTTP status and Discord's error code."""
+
+
+class Discord:
+    def __init__(self, shards: int = 1) -> None:
+        self.guild_ids = [str((10**9 * shards + shard) << 22) for shard in range(shards)]
+        self.channels: dict[str, Json] = {}
+        self.messages: dict[str, Json] = {}
+        self.commands: list[Json] = []
+        self.emojis: list[Json] = []
+        self.requests: list[str] = []
+        self.troubles: list[Trouble] = []
+        self.sockets: dict[int, web.WebSocketResponse] = {}
+        self.intents = 0
+        self.gateway_is_up = True
+        self._asks: dict[str, Ask] = {}
+
+    async def __aenter__(self) -> Self:
+        application = web.Application()
+        application.add_routes([web.get("/", self._gateway), web.route("*", "/api/{path:.*}", self._rest)])
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port: int = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    def channel(self, shard: int = 0) -> Json:
+        made = payloads.channel(self.guild_ids[shard])
+        return self.channels.setdefault(made["id"], made)
+
+    async def command(self, channel: Json, who: Json, name: str, **options: str | int) -> Ask:
+        types = {str: 3, int: 4, bool: 5}
+        given = [{"name": key, "type": types[type(value)], "value": value} for key, value in options.items()]
+        data = {"id": "1", "name": "bowl", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+        return await self._ask(Ask(channel, None), who, data)
+
+    async def click(self, message: Json, who: Json, custom_id: str) -> Ask:
+        ask = Ask(self.channels[message["channel_id"]], message)
+        return await self._ask(ask, who, {"custom_id": custom_id, "component_type": 2})
+
+    async def _ask(self, ask: Ask, who: Json, data: Json) -> Ask:
+        ask_id = new_id()
+        self._asks[ask_id] = ask
+        event = payloads.interaction(ask_id, ask.channel, who, data, ask.pressed)
+        with suppress(TimeoutError, ConnectionError, KeyError):
+            async with asyncio.timeout(ANSWER_WITHIN):
+                await _emit(self.sockets[self.guild_ids.index(ask.channel["guild_id"])], "INTERACTION_CREATE", event)
+                await ask.answered.wait()
+        return ask
+
+    async def _gateway(self, request: web.Request) -> web.StreamResponse:
+        if not self.gateway_is_up:
+            return web.Response(status=503)
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
+        async for frame in socket:
+            match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 6}:
+                    await socket.send_json({"op": 9, "d": False})
+                case {"op": 2, "d": {"shard": shard, "intents": intents}}:
+                    self.intents = intents
+                    guild_id = self.guild_ids[shard[0]]
+                    await _emit(socket, "READY", payloads.ready(shard, [guild_id], f"ws://127.0.0.1:{self.port}/"))
+                    channels = [channel for channel in self.channels.values() if channel["guild_id"] == guild_id]
+                    await _emit(socket, "GUILD_CREATE", payloads.guild(guild_id, channels))
+                    self.sockets[shard[0]] = socket
+        return socket
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        path = request.match_info["path"]
+        self.requests.append(line := f"{request.method} /{path}")
+        if request.content_type.startswith("multipart/"):
+            body = json.loads(str((await request.post())["payload_json"]))
+        else:
+            body = await request.json() if request.can_read_body else {}
+        try:
+            if trouble := next((trouble for trouble in self.troubles if re.search(trouble.pattern, line)), None):
+                self.troubles.remove(trouble)
+                await asyncio.sleep(trouble.delay)
+                if trouble.status:
+                    raise _Failure(trouble.status, trouble.code)
+            if path == "users/@me" and request.headers["Authorization"] != f"Bot {TOKEN}":
+                raise _Failure(401, 0)
+            status, answer = 200, self._route(request.method, path.split("/"), body)
+        except _Failure as failure:
+            status, answer = failure.args[0], {"code": failure.args[1], "message": "No", "retry_after": 0.2}
+        # discord.py takes a 429 without Via for a ban, and JSON only under this exact content type.
+        headers = {"Content-Type": "application/json", "Via": "loopback"}
+        return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
+
+    def _route(self, method: str, path: list[str], body: Any) -> Any:
+        match method, *path:
+            case "POST", "interactions", ask_id, _, "callback":
+                return self._callback(ask_id, body["type"], body.get("data", {}))
+            case "POST", "webhooks", _, ask_id:
+                self._asks[ask_id].replies.append(message := self._post(self._asks[ask_id].channel["id"], body))
+                return message
+            case _, "webhooks", _, ask_id, "messages", "@original":
+                return self._change(method, self._asks[ask_id].replies[0]["id"], body)
+            case "POST", "channels", channel_id, "messages":
+                return self._post(channel_id, body)
+            case _, "channels", _, "messages", message_id:
+                return self._change(method, message_id, body)
+            case "PUT", "applications", _, "commands":
+                self.commands = [{"id": "1", "application_id": payloads.APPLICATION_ID, **each} for each in body]
+                return self.commands
+            case "GET", "applications", _, "emojis":
+                return {"items": self.emojis}
+            case "POST", "applications", _, "emojis":
+                self.emojis.append({"id": new_id(), "name": body["name"]})
+                return self.emojis[-1]
+            case "GET", "gateway", "bot":
+                return {"url": f"ws://127.0.0.1:{self.port}/", "shards": len(self.guild_ids), "session_start_limit": {}}
+            case "GET", "users", "@me":
+                return payloads.BOT
+            case "GET", "oauth2", "applications", "@me":
+                return payloads.APPLICATION
+        raise NotImplementedError(method, path)
+
+    def _callback(self, ask_id: str, kind: int, data: Json) -> Json:
+        ask = self._asks[ask_id]
+        if ask.kind:
+            raise _Failure(400, 40060)
+        if (seconds := time.perf_counter() - ask.sent) > ANSWER_WITHIN:
+            raise _Failure(404, 10062)
+        ask.kind, ask.seconds = kind, seconds
+        message = _edited(ask.pressed, data) if ask.pressed and kind in (6, 7) else self._post(ask.channel["id"], data)
+        ask.replies.append(message)
+        ask.answered.set()
+        resource = {"resource": {"type": kind, "message": message}} if kind in (4, 7) else {}
+        return {"interaction": {"id": ask_id, "response_message_id": message["id"]}, **resource}
+
+    def _post(self, channel_id: str, body: Json) -> Json:
+        message = _edited(payloads.message(channel_id), body)
+        return self.messages.setdefault(message["id"], message)
+
+    def _change(self, method: str, message_id: str, body: Json) -> Json:
+        if message_id not in self.messages:
+            raise _Failure(404, 10008)
+        return self.messages.pop(message_id) if method == "DELETE" else _edited(self.messages[message_id], body)
+
+
+def _edited(message: Json, body: Json) -> Json:
+    message.update({key: body[key] for key in ("content", "embeds", "components", "flags") if key in body})
+    return message
+
+
+async def _emit(socket: web.WebSocketResponse, name: str, data: Json) -> None:
+    await socket.send_json({"op": 0, "t": name, "s": 1, "d": data})

@@ -1,0 +1,130 @@
+"""What many stored games cost: in start-up time, in memory, and in the time that stats and leaderboards take."""
+
+import asyncio
+import random
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.clicks import clicks
+from benchmarks.figure import Figure
+from benchmarks.loopback.lane import Lane
+from benchmarks.loopback.payloads import message, person
+from benchmarks.loopback.process import Process
+from benchmarks.loopback.server import Discord
+from bot.rules.results import results
+from bot.rules.table import DAY, Level, Options, Seat, Status, Table
+from bot.store import rows
+from bot.store.database import open_database, run_all
+from bot.store.stats import Ranking
+from bot.tables import turns
+
+OPEN, FINISHED, PEOPLE = 10_000, 100_000, 500
+_TEMPLATES = 100
+
+
+class Start(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+async def measure(home: Path) -> list[Figure]:
+    async with Discord() as discord:
+        guild_id = int(discord.guild_ids[0])
+        empty, busy, old = (Process(discord, home, DATABASE_URL=name) for name in ("empty.db", "busy.db", "old.db"))
+        await _fill(home / "busy.db", islice(_tables(guild_id, Status.PLAYING), OPEN))
+        await _fill(home / "old.db", islice(_tables(guild_id, Status.FINISHED), FINISHED))
+        starts = [[await _start(bot) for bot in (empty, busy, old)] for _ in range(5)]
+        none, many, done = (Start(*map(median, zip(*each, strict=True))) for each in zip(*starts, strict=True))
+        async with busy:
+            touched = await _touch_all(busy) - none.megabytes
+        async with old:
+            reports = await _reports(discord)
+    later, larger = many.seconds - none.seconds, many.megabytes - none.megabytes
+    slower, heavier = done.seconds / none.seconds, done.megabytes / none.megabytes
+    return [
+        Figure(f"{OPEN:,} open games: start-up", f"{later:+.2f} s", "3 s more", later < 3),
+        Figure(f"{OPEN:,} open games: memory at start", f"{larger:+.0f} MB", "50 MB more", larger < 50),
+        Figure(f"{OPEN:,} open games: memory after a click in each", f"{touched:+.0f} MB", "50 MB more", touched < 50),
+        Figure(f"{FINISHED:,} finished games: start-up", f"{slower:.2f}×", "as with none", slower < 1.15),
+        Figure(f"{FINISHED:,} finished games: memory", f"{heavier:.2f}×", "as with none", heavier < 1.05),
+        *reports,
+    ]
+
+
+def _tables(guild_id: int, status: Status) -> Iterator[Table]:
+    """Real games, repeated among other people. Person 1 hosts all of them, which is the worst case for stats."""
+    chance, now = random.Random(0), time.time()
+    templates = []
+    for number in range(_TEMPLATES):
+        seats = (Seat(),) * (6 if status is Status.PLAYING else 2 + number % 5)
+        table = Table(0, guild_id, 0, chance.randbytes(32), Options(turn_time=DAY), seats, now, now, status).replayed(
+            []
+        )
+        for _ in range(len(seats) * (5 if status is Status.PLAYING else 10)):
+            table = turns.play_turn(table, Level.REGULAR)
+        templates.append(replace(table, turn_began=now, deadline=now + DAY, reminded=True, board_id=1))
+    for game_id in range(1, FINISHED + 1):
+        table = templates[game_id % _TEMPLATES]
+        people = [1, *chance.sample(range(2, PEOPLE), len(table.seats) - 1)]
+        seats = tuple(Seat(user_id, f"Player {user_id}") for user_id in people)
+        ended = now - (FINISHED - game_id) * 300 * (status is Status.FINISHED)
+        yield replace(table, id=game_id, channel_id=game_id, seats=seats, moved_at=ended)
+
+
+async def _fill(path: Path, tables: Iterator[Table]) -> None:
+    async with open_database(path) as database, database.writer.transaction(writing=True) as connection:
+        while batch := list(islice(tables, 1000)):
+            statements = [statement for table in batch for statement in rows.insert(table)]
+            for table in batch:
+                statements += rows.insert_results(table, results(table, dict.fromkeys(range(6), table.id % 50 / 10)))
+            await run_all(connection, sorted(statements, key=lambda statement: statement[0]))
+
+
+async def _start(bot: Process) -> Start:
+    began = time.perf_counter()
+    async with bot:
+        seconds = time.perf_counter() - began
+        await asyncio.sleep(1)
+        return Start(seconds, bot.megabytes())
+
+
+async def _touch_all(bot: Process) -> float:
+    discord = bot.discord
+
+    async def touch(game_id: int) -> None:
+        discord.channels[str(game_id)] = discord.channel() | {"id": str(game_id)}
+        board = message(str(game_id)) | {"id": "1"}
+        if (await discord.click(board, person("Host", "1"), f"bowl:roll:{game_id}:0")).kind != 7:
+            raise RuntimeError(f"game {game_id} did not show its board")
+
+    for first in range(1, OPEN, 50):
+        await asyncio.gather(*map(touch, range(first, first + 50)))
+    return bot.megabytes()
+
+
+async def _reports(discord: Discord) -> list[Figure]:
+    lane = await Lane(discord, 6).begin()
+
+    async def seconds(user_id: str, command: str, **options: str) -> float:
+        asks = [await discord.command(lane.channel, person("Asker", user_id), command, **options) for _ in range(3)]
+        return median(ask.seconds if ask.kind == 4 else float("inf") for ask in asks)
+
+    times = {
+        "stats, a player with 600 of them": await seconds("2", "stats"),
+        "stats, a player in all of them": await seconds("1", "stats"),
+        "leaderboard, slowest ranking": max([await seconds("2", "leaderboard", by=by.value) for by in Ranking]),
+    }
+    alone = median(await clicks(lane, 40, 0.003))
+    reporting = asyncio.gather(seconds("1", "stats"), seconds("2", "leaderboard"))
+    meanwhile = await clicks(lane, 60, 0.003)
+    await reporting
+    held_up = f"{median(meanwhile) / alone:.1f}× (slowest {max(meanwhile) * 1000:.0f} ms)"
+    return [
+        *(Figure(f"{FINISHED:,} games: {what}", f"{n * 1000:.0f} ms", "500 ms", n < 0.5) for what, n in times.items()),
+        Figure("A click during those, against one alone", held_up, "not held up", max(meanwhile) < 0.1),
+    ]
