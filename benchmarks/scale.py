@@ -4,7 +4,6 @@ import asyncio
 import random
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -67,13 +66,13 @@ def _tables(guild_id: int, status: Status) -> Iterator[Table]:
         )
         for _ in range(len(seats) * (5 if status is Status.PLAYING else 10)):
             table = turns.play_turn(table, Level.REGULAR)
-        templates.append(replace(table, turn_began=now, deadline=now + DAY, reminded=True, board_id=1))
+        templates.append(table._replace(turn_began=now, deadline=now + DAY, reminded=True, board_id=1))
     for game_id in range(1, FINISHED + 1):
         table = templates[game_id % _TEMPLATES]
         people = [1, *chance.sample(range(2, PEOPLE), len(table.seats) - 1)]
         seats = tuple(Seat(user_id, f"Player {user_id}") for user_id in people)
         ended = now - (FINISHED - game_id) * 300 * (status is Status.FINISHED)
-        yield replace(table, id=game_id, channel_id=game_id, seats=seats, moved_at=ended)
+        yield table._replace(id=game_id, channel_id=game_id, seats=seats, moved_at=ended)
 
 
 async def _fill(path: Path, tables: Iterator[Table]) -> None:

@@ -1,6 +1,7 @@
 """Runs the bot until it is told to stop, and turns whatever keeps it from starting into one line."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -25,6 +26,9 @@ class NoDiscord(Exception):
 
 async def run(settings: Settings) -> None:
     _set_up_logging()
+    # By default Python looks for garbage every few clicks, and now and then through all that the imports made.
+    gc.freeze()
+    gc.set_threshold(10_000)
     if settings.warning:
         log.warning("%s", settings.warning)
     with until_signalled():

@@ -1,7 +1,5 @@
 """Games written out the way a scorer would."""
 
-from dataclasses import replace
-
 from hypothesis import strategies as st
 
 from bot.rules import GAMES
@@ -59,4 +57,4 @@ def played_tables(draw, kinds=tuple(GAMES), finished=True):
             seat, move = game.up, chance.choice(game.legal_moves)
         game, entry = make(game, seat, move, seeded(table.seed), by_clock=chance.random() < leaving)
         log.append(entry)
-    return replace(table, game=game, log=tuple(log), status=Status.FINISHED if game.up is None else Status.PLAYING)
+    return table._replace(game=game, log=tuple(log), status=Status.FINISHED if game.up is None else Status.PLAYING)

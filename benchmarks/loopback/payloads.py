@@ -22,8 +22,15 @@ def person(name: str, user_id: str | None = None) -> Json:
 
 BOT = person("Bot", APPLICATION_ID) | {"bot": True}
 APPLICATION = {
-    "id": APPLICATION_ID, "name": "Bot", "description": "", "icon": None, "owner": BOT,
-    "bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0,
+    "id": APPLICATION_ID,
+    "name": "Bot",
+    "description": "",
+    "icon": None,
+    "owner": BOT,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "verify_key": "",
+    "flags": 0,
 }
 
 
@@ -43,18 +50,39 @@ def guild(guild_id: str, channels: list[Json]) -> Json:
 
 def message(channel_id: str) -> Json:
     return {
-        "id": new_id(), "channel_id": channel_id, "author": BOT, "type": 0, "flags": 0, "content": "",
-        "embeds": [], "components": [], "attachments": [], "mentions": [], "mention_roles": [],
-        "mention_everyone": False, "tts": False, "pinned": False, "edited_timestamp": None,
+        "id": new_id(),
+        "channel_id": channel_id,
+        "author": BOT,
+        "type": 0,
+        "flags": 0,
+        "content": "",
+        "embeds": [],
+        "components": [],
+        "attachments": [],
+        "mentions": [],
+        "mention_roles": [],
+        "mention_everyone": False,
+        "tts": False,
+        "pinned": False,
+        "edited_timestamp": None,
     }
 
 
 def interaction(interaction_id: str, where: Json, who: Json, data: Json, pressed: Json | None) -> Json:
     member: Json = {"user": who, "roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
     return {
-        "id": interaction_id, "token": interaction_id, "application_id": APPLICATION_ID, "version": 1,
-        "guild_id": where["guild_id"], "channel_id": where["id"], "channel": where, "member": member,
-        "app_permissions": ALL_PERMISSIONS, "attachment_size_limit": 10_000_000, "data": data,
-        "locale": who.get("locale", "en-US"), "guild_locale": where.get("locale", "en-US"),
+        "id": interaction_id,
+        "token": interaction_id,
+        "application_id": APPLICATION_ID,
+        "version": 1,
+        "guild_id": where["guild_id"],
+        "channel_id": where["id"],
+        "channel": where,
+        "member": member,
+        "app_permissions": ALL_PERMISSIONS,
+        "attachment_size_limit": 10_000_000,
+        "data": data,
+        "locale": who.get("locale", "en-US"),
+        "guild_locale": where.get("locale", "en-US"),
         **({"type": 3, "message": pressed} if pressed else {"type": 2}),
     }

@@ -27,11 +27,15 @@ class Words:
         # Isolation marks would break mentions and timestamps. Names get theirs in bot.ui.names.
         self._bundle = FluentBundle([language], use_isolating=False)
         self._bundle.add_resource(FluentResource(_FILES[language].read_text(encoding="utf-8")))
-        # Most of a board is the same from one click to the next, and Fluent is slow beside the rest of a click.
-        self._cached = lru_cache(maxsize=2048)(self._format)
+        self._template = lru_cache(maxsize=512)(self._format)
 
     def __call__(self, key: str, /, **facts: str | int) -> str:
-        return self._cached(key, **facts)
+        if not facts:
+            return self._template(key)
+        # Fluent is slow beside the rest of a click. Only numbers can change a message's wording, so it runs once for
+        # each set of numbers, and the texts are filled into what it gave.
+        blanks = {name: fact if isinstance(fact, int) else f"{{{name}}}" for name, fact in facts.items()}
+        return self._template(key, **blanks).format_map(facts)
 
     def decimal(self, number: float, places: int = 1) -> str:
         return format_decimal(number, f"0.{'0' * places}", locale=self._locale)

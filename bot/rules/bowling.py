@@ -1,6 +1,7 @@
 """Terningbowling: ten frames of up to three throws with two dice, where a six is a gutter ball."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple, Self
 
 from bot.rules.dice import Dice
@@ -31,6 +32,7 @@ class Score(NamedTuple):
         return self.pins + (self.bonus or 0)
 
 
+@cache
 def pins(throw: Throw) -> int:
     return sum(throw) - GUTTER * throw.count(GUTTER)
 
@@ -47,10 +49,10 @@ def owed(card: Card) -> Mark:
 
 
 def scores(card: Card, extra_throw: bool) -> tuple[Score, ...]:
-    return tuple(_score(card, number, extra_throw) for number in range(min(len(card.frames), FRAMES)))
+    return tuple(score_of(card, number, extra_throw) for number in range(min(len(card.frames), FRAMES)))
 
 
-def _score(card: Card, number: int, extra_throw: bool) -> Score:
+def score_of(card: Card, number: int, extra_throw: bool) -> Score:
     frame = card.frames[number]
     mark = mark_of(frame)
     bonus: int | None

@@ -95,12 +95,14 @@ class Game(ABC):
 
     def last_turns(self, count: int) -> list[Turn]:
         """The most recently finished turns, oldest first."""
-        turns = [
-            Turn(number, seat, card.frames[number])
-            for seat, card in enumerate(self.cards)
-            for number in range(len(card.frames))[: self.turns][-count:]
-        ]
-        return sorted(turns)[-count:]
+        turns: list[Turn] = []
+        for number in reversed(range(max(len(card.frames) for card in self.cards))[: self.turns]):
+            for seat in reversed(self.seats):
+                if len(turns) == count:
+                    return turns[::-1]
+                if number < len(self.cards[seat].frames):
+                    turns.append(Turn(number, seat, self.cards[seat].frames[number]))
+        return turns[::-1]
 
     def play(self, move: Move, dice: Dice) -> Self:
         if self.up is None or move not in self.legal_moves:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import Any
 
 from bot.rules import GAMES
@@ -109,7 +108,7 @@ def read_game(value: object) -> tuple[Table, dict[int, float]]:
     for player, outcome in zip(players, _outcomes(table), strict=True):
         player.agrees(outcome)
     lost = {seat: player.real("points_lost", 1000) for seat, player in enumerate(players) if player.has("points_lost")}
-    return replace(table, deadline=table.deadline if table.up is not None else None), lost
+    return table._replace(deadline=table.deadline if table.up is not None else None), lost
 
 
 def _written(number: int | None) -> str | None:

@@ -1,12 +1,14 @@
 """Buttons hold no state: an id is `bowl:<action>:<subject>:<step>:<detail>`, so it outlives a restart."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ComponentType, ui
 
 PREFIX = "bowl:"
 _ID = re.compile(r"bowl:(\w+):([0-9]{1,19})(?::([0-9]{1,9}))?(?::(\w+))?")
+_ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
 
 
 class Button(NamedTuple):
@@ -14,6 +16,23 @@ class Button(NamedTuple):
     label: str
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
+
+
+class Rows(ui.View):
+    """Buttons to send. Making a discord.py item of each cost more than playing and saving the move."""
+
+    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # A stopped view is sent, but discord.py keeps nothing of it.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": list(map(_component, row))} for row in self._rows]
+
+
+def _component(button: Button) -> dict[str, Any]:
+    custom_id, label, style, enabled = button
+    return {"type": _BUTTON, "custom_id": custom_id, "label": label, "style": style.value, "disabled": not enabled}
 
 
 class Press(NamedTuple):

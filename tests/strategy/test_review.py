@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 
@@ -19,7 +17,7 @@ def played(seed, *policies, by_clock=False):
     while game.up is not None:
         game, entry = make(game, game.up, policies[game.up](game), seeded(seed), by_clock)
         log.append(entry)
-    return replace(table, game=game, log=tuple(log))
+    return table._replace(game=game, log=tuple(log))
 
 
 def champion(game):

@@ -20,7 +20,7 @@ def sheet(game: Bowling, heads: Sequence[str]) -> list[str]:
     return ["".join(row).rstrip() for row in zip(_SIDE, *columns, strict=True)]
 
 
-@lru_cache(maxsize=2048)  # A move changes one column or two.
+@lru_cache(maxsize=1024)  # A move changes one column or two.
 def _column(head: str, card: Card, extra_throw: bool, is_up: bool, width: int) -> tuple[str, ...]:
     scored = scores(card, extra_throw)
     cells = [*map(_cell, scored), *["*"] * is_up, *["-" if card.forfeited else ""] * FRAMES][:FRAMES]
