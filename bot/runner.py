@@ -17,7 +17,8 @@ from cogs.delivery.sending import FAILURES
 log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 20
-_CLOSE_SECONDS = 2
+_CLOSE_SECONDS = 2.5
+_LAST_ANSWERS_SECONDS = 0.5
 
 
 class NoDiscord(Exception):
@@ -38,7 +39,7 @@ async def run(settings: Settings) -> None:
                 await _serve(bot, settings.token)
             finally:
                 # Every move that anyone has seen is saved, so there is nothing to wait long for.
-                await asyncio.wait([asyncio.create_task(bot.close())], timeout=_CLOSE_SECONDS)
+                await asyncio.wait([asyncio.create_task(_close(bot))], timeout=_CLOSE_SECONDS)
 
 
 @contextmanager
@@ -83,6 +84,14 @@ async def _serve(bot: BowlingBot, token: str) -> None:
                 limit.reschedule(None)
 
             await bot.start(token)
+
+
+async def _close(bot: BowlingBot) -> None:
+    """Stops taking clicks, and gives those already taken a moment to be answered."""
+    if bot.shards:
+        await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()), return_exceptions=True)
+        await asyncio.sleep(_LAST_ANSWERS_SECONDS)
+    await bot.close()
 
 
 def _set_up_logging() -> None:

@@ -27,7 +27,7 @@ class Privacy(Cog):
     @app_commands.command(description=text("command-privacy"))
     async def privacy(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.whisper(notices.privacy(reply.user_id, reply.words))
+            await reply.whisper(notices.privacy(reply.words))
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
         return {"download": self._download, "delete": self._ask, "confirm": self._delete, "keep": self._keep}
@@ -41,14 +41,12 @@ class Privacy(Cog):
             raise Refusal(Reason.BROKEN)
 
     async def _ask(self, reply: Reply, press: Press) -> None:
-        await reply.update(notices.confirm_deletion(reply.user_id, reply.words))
+        await reply.update(notices.confirm_deletion(reply.words))
 
     async def _keep(self, reply: Reply, press: Press) -> None:
-        await reply.update(notices.privacy(reply.user_id, reply.words))
+        await reply.update(notices.privacy(reply.words))
 
     async def _delete(self, reply: Reply, press: Press) -> None:
-        if press.subject != reply.user_id:
-            raise Refusal(Reason.UNKNOWN_BUTTON)
         left = []
         try:
             for game in await games.open_of(self.database, reply.user_id):

@@ -20,7 +20,7 @@ class Router(commands.Cog):
         if interaction.type is not discord.InteractionType.component or interaction.data is None:
             return
         press = buttons.parse(str(interaction.data.get("custom_id")))
-        async with Reply(interaction, game_id=press.subject if press else None) as reply:
+        async with Reply(interaction, game_id=press.game_id if press else None) as reply:
             if press is None or press.action not in self._handlers:
                 raise Refusal(Reason.UNKNOWN_BUTTON)
             await self._handlers[press.action](reply, press)

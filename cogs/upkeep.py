@@ -69,9 +69,6 @@ class Upkeep(Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close(channel.id)
-        for thread in channel.guild.threads:
-            if thread.parent_id == channel.id:
-                await self._close(thread.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

@@ -1,4 +1,56 @@
+import os
+import secrets
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
 from hypothesis import HealthCheck, settings
+
+from bot.store.database import open_database
+from tests.tables.venue import Venue
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
+
+
+@asynccontextmanager
+async def new_postgres_database():
+    if not POSTGRES:
+        pytest.skip("PostgreSQL is not tested: set TEST_DATABASE_URL to a server where tests may create databases")
+    name, server = f"test_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+    finally:
+        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await server.close()
+
+
+@pytest.fixture
+async def postgres_url():
+    async with new_postgres_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+async def place(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        yield tmp_path / "games.db"
+    else:
+        async with new_postgres_database() as url:
+            yield url
+
+
+@pytest.fixture
+async def database(place):
+    async with open_database(place) as opened:
+        yield opened
+
+
+@pytest.fixture
+def venue(database):
+    return Venue(database)

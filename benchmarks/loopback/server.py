@@ -144,7 +144,7 @@ class Discord:
                 self._asks[ask_id].replies.append(message := self._post(self._asks[ask_id].channel["id"], body))
                 return message
             case _, "webhooks", _, ask_id, "messages", "@original":
-                return self._change(method, self._asks[ask_id].replies[0]["id"], body)
+                return self._change(method, next((reply["id"] for reply in self._asks[ask_id].replies), ""), body)
             case "POST", "channels", channel_id, "messages":
                 return self._post(channel_id, body)
             case _, "channels", _, "messages", message_id:

@@ -1,4 +1,4 @@
-"""Buttons hold no state: an id is `bowl:<action>:<subject>:<step>:<detail>`, so it outlives a restart."""
+"""Buttons hold no state: an id is `bowl:<action>:<game>:<step>:<detail>`, so it outlives a restart."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ComponentType, ui
 
-PREFIX = "bowl:"
+NO_GAME = 0
 _ID = re.compile(r"bowl:(\w+):([0-9]{1,19})(?::([0-9]{1,9}))?(?::(\w+))?")
 _ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
 
@@ -37,14 +37,13 @@ def _component(button: Button) -> dict[str, Any]:
 
 class Press(NamedTuple):
     action: str
-    subject: int
-    """A game's id, or in `/bowl privacy` a person's."""
+    game_id: int
     step: int
     detail: str
 
 
 def button_id(action: str, *parts: int | str) -> str:
-    return PREFIX + ":".join((action, *map(str, parts)))
+    return ":".join(("bowl", action, *map(str, parts)))
 
 
 def parse(custom_id: str) -> Press | None:

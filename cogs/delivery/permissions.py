@@ -2,17 +2,14 @@
 
 import discord
 
-NEEDED = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
+NEEDED = ("view_channel", "send_messages", "send_messages_in_threads", "embed_links", "attach_files")
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+    return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(NEEDED, True)))
 
 
 def missing(interaction: discord.Interaction) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     not_needed_here = "send_messages" if in_thread else "send_messages_in_threads"
-    lacking = NEEDED & ~interaction.app_permissions
-    return [name for name, is_lacking in lacking if is_lacking and name != not_needed_here]
+    return [name for name in NEEDED if name != not_needed_here and not getattr(interaction.app_permissions, name)]

@@ -1,6 +1,7 @@
 """`make screenshots`: every screen in both languages and at two widths, into screens/, and the README's pictures."""
 
 import asyncio
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -8,10 +9,11 @@ from pathlib import Path
 from bot.demo import PLAYERS
 from bot.locales import LANGUAGES, words_for
 from tests.browser.window import DESKTOP, PHONE, open_demo
+from tests.club import lit, text_of
 
 SCREENS = Path("screens")
 IN_README = {"en-390-choice.png": "docs/board.png", "en-390-last-board.png": "docs/last-board.png"}
-SEED = 3  # This game has an early strike, a spare and a close finish.
+SEED = 153  # This game has an early strike and a close finish.
 
 
 class Tour:
@@ -30,10 +32,16 @@ class Tour:
         await self.window.press(self.words(key), who)
 
     async def move(self):
-        """Rolls, holds a five, or takes the points."""
-        lit = await self.window.lit_buttons()
-        holds_five = [self.words("button-hold", held=5, thrown=face) for face in (1, 2, 3, 6)]
-        await self.window.press(next((label for label in lit if label in holds_five), lit[0]))
+        """Plays as the regular computer would."""
+        board = self.window.message
+        dice = re.findall(r"<:die_(\w+):", text_of(board))[:2]
+        keeps = tuple(face in "345" for face in dice) if "stay" in lit(board) else None
+        await self.window.skip_to({(1, 1): "stay", (1, 0): "hold1", (0, 1): "hold2"}.get(keeps, "roll"))
+
+    async def shoot_board(self, name):
+        if name not in self.taken:
+            await self.window.refresh()
+            await self.shoot(name, self.window.board)
 
     async def lobby(self):
         for name in PLAYERS[1:3]:
@@ -42,22 +50,22 @@ class Tour:
         await self.press("button-rules", "Ola")
         await self.shoot("rules")
         await self.press("button-add-computer", "Kari")
-        await self.shoot("levels", self.window.board)
+        await self.shoot_board("levels")
         await self.press("level-champion", "Kari")
         await self.press("button-begin", "Kari")
-        await self.shoot("first-throw", self.window.board)
+        await self.shoot_board("first-throw")
         await self.press("button-roll", "Magnus")
         await self.shoot("refusal")
 
     async def game(self):
-        while await self.window.player_up():
-            text = await self.window.board.inner_text()
+        while "roll" in lit(self.window.message):
+            text = text_of(self.window.message)
             if "Strike, " in text:
-                await self.shoot("strike", self.window.board)
-            if self.words("title-frame", frame=6, frames=10) in text and len(await self.window.lit_buttons()) > 2:
-                await self.shoot("choice", self.window.board)
+                await self.shoot_board("strike")
+            if self.words("title-frame", frame=7, frames=10) in text and "die_gutter" in text:
+                await self.shoot_board("choice")
             await self.move()
-        await self.shoot("last-board", self.window.board)
+        await self.shoot_board("last-board")
         await self.press("button-review", "Kari")
         await self.shoot("review")
         for command in ("stats", "leaderboard", "settings", "privacy"):
@@ -69,28 +77,28 @@ class Tour:
         for name in PLAYERS[1:]:
             await self.press("button-join", name)
         await self.press("button-begin", "Kari")
-        for _ in range(60):
+        for _ in range(110):
             await self.move()
-        await self.shoot("six-players", self.window.board)
+        await self.shoot_board("six-players")
         await self.window.command("Kari", "stop")
 
     async def alone(self):
         await self.window.command("Kari", "start", computer="regular")
-        await self.move()
+        await self.press("button-roll")
         await self.press("button-hint")
         await self.shoot("hint")
         await self.window.command("Kari", "stop")
-        for game, button in (("drop_dead", "button-roll"), ("sevens_out", "button-roll"), ("fifty", "button-run")):
+        for game, action in (("drop_dead", "roll"), ("sevens_out", "roll"), ("fifty", "run")):
             await self.window.command("Kari", "start", game=game)
             await self.press("button-join", "Ingrid")
             await self.press("button-add-computer", "Kari")
             await self.press("button-begin", "Kari")
             for _ in range(1 if game == "drop_dead" else 4):
-                await self.press(button)
-            await self.shoot(game, self.window.board)
-            while await self.window.player_up():
-                await self.press(button)
-            await self.shoot(f"{game}-last", self.window.board)
+                await self.window.skip_to(action)
+            await self.shoot_board(game)
+            while action in lit(self.window.message):
+                await self.window.skip_to(action)
+            await self.shoot_board(f"{game}-last")
 
 
 async def main(languages):

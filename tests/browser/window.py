@@ -8,6 +8,7 @@ from itertools import count
 from playwright.async_api import async_playwright
 
 from bot.demo import demo
+from tests.club import lit
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, DESKTOP = 390, 1280
@@ -32,7 +33,26 @@ class Window:
         await self.view_as(who)
         player = next(player for player in self.demo.players if player.name == who)
         await player.slash(self.demo.channel, f"bowl {name}", **options)
+        await self.refresh()
+
+    async def refresh(self):
         await self._act(self.page.click("#refresh"))
+
+    @property
+    def message(self):
+        """The board as SimCord has it, which may be ahead of the page."""
+        return [message for message in self.demo.channel.history() if message.components][-1]
+
+    async def skip_to(self, action, player=None):
+        """Presses a button without the browser, which is much quicker. The page shows it after `refresh`."""
+        board = self.message
+        player = player or next(player for player in self.demo.players if player.mention in board.content)
+        await player.click(board, custom_id=lit(board)[action])
+
+    async def button_places(self):
+        """How far down the board each button is."""
+        tops = "board => [...board.querySelectorAll('.component-button')].map(button => top(button) - top(board))"
+        return await self.board.evaluate(f"(top => {tops})(element => Math.round(element.getBoundingClientRect().top))")
 
     async def player_up(self):
         mention = self.board.locator(".message-content").get_by_text("@")

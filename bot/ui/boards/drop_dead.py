@@ -7,7 +7,7 @@ from bot.ui.boards.long_turns import LongTurnBoard
 
 class DropDeadBoard(LongTurnBoard):
     rules = DropDead
-    most_throws = 14
+    most_throws = 12
 
     def progress(self) -> str:
         return self.words("title-player", player=(self.game.up or 0) + 1, players=len(self.names))

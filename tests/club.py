@@ -1,0 +1,142 @@
+"""The real bot and a real database on SimCord, with a server of people to play as."""
+
+import json
+from itertools import count
+
+import discord
+
+from bot.client import BowlingBot
+from bot.config import Shards
+from bot.store import backup
+
+MOVES = ("roll", "hold1", "hold2", "stay", "run")
+
+
+def new_bot(database, first_seed=1):
+    """Its first game has the seed that the dice tests know: seat 0 begins 5-6, 1-6, 1-1."""
+    return BowlingBot(database, Shards(count=1), (number.to_bytes(32) for number in count(first_seed)).__next__)
+
+
+def text_of(message):
+    """All that a reader sees of a message, buttons aside."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts)).replace("\u00a0", " ")
+
+
+def whispered(result):
+    """The text of a private answer."""
+    assert result.response.ephemeral
+    return text_of(result.response)
+
+
+def all_buttons(message):
+    message = getattr(message, "message", message)
+    return [button for row in message.components for button in row.children]
+
+
+def lit(message):
+    """The ids of the enabled buttons, by action."""
+    return {button.custom_id.split(":")[1]: button.custom_id for button in all_buttons(message) if not button.disabled}
+
+
+class Club:
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("lane")
+        self.people = []
+        self.kari, self.ola, self.ingrid = map(self.member, ("Kari", "Ola", "Ingrid"))
+        self.moderator = self.member("Mod", manage_messages=True)
+        self.manager = self.member("Boss", manage_guild=True)
+
+    def member(self, name, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        user = self.env.create_user(f"user{len(self.people)}", global_name=name)
+        self.people.append(self.guild.add_member(user, roles=roles))
+        return self.people[-1]
+
+    @property
+    def messages(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    @property
+    def board(self):
+        return [message for message in self.messages if "fingerprint" in text_of(message) or message.components][-1]
+
+    @property
+    def text(self):
+        return text_of(self.board)
+
+    @property
+    def up(self):
+        (player,) = [person for person in self.people if person.mention in self.board.content]
+        return player
+
+    @property
+    def moves(self):
+        return [action for action in lit(self.board) if action in MOVES]
+
+    async def command(self, who, name, **options):
+        return await who.slash(self.channel, f"bowl {name}", **options)
+
+    async def press(self, action, who=None):
+        return await (who or self.up).click(self.board, custom_id=lit(self.board)[action])
+
+    async def lobby(self, *players, **options):
+        host, *guests = players or (self.kari, self.ola)
+        await self.command(host, "start", **options)
+        for guest in guests:
+            await self.press("join", guest)
+        return host
+
+    async def begin(self, *players, **options):
+        await self.press("begin", await self.lobby(*players, **options))
+
+    async def move(self):
+        """Rolls, and takes the first throw."""
+        return await self.press(next(move for move in ("stay", "run", "roll") if move in self.moves))
+
+    async def frames(self, count):
+        for _ in range(count):
+            await self.move()
+            if "stay" in self.moves:
+                await self.move()
+
+    async def finish(self):
+        while self.moves:
+            await self.move()
+
+    async def play(self, *players, **options):
+        await self.begin(*players, **options)
+        await self.finish()
+
+    async def restart(self, after=1):
+        """`after` is how many seconds the bot stays down."""
+        await self.env.bot.close()
+        await self.env.advance_time(after)
+        await self.env.restart_bot(new_bot(self.database, first_seed=100))
+
+    async def happen(self, event, *args, **kwargs):
+        """Something that Discord does, such as deleting a channel."""
+        result = event(*args, **kwargs)
+        await self.env.settle()
+        return result
+
+    async def dispatch(self, event, *args):
+        """A gateway event that SimCord has no way to cause."""
+        for listener in self.env.bot.extra_events[f"on_{event}"]:
+            with self.env._bot_scope():
+                await listener(*args)
+
+    async def enter_thread(self):
+        await self.happen(self.env.backend.create_thread, self.channel.id, "side", self.kari.id)
+        self.channel = self.channel.threads[-1]
+
+    async def games(self):
+        lines = [json.loads(line) async for line in backup.export(self.database)]
+        return [line for line in lines if line["type"] == "game"]
+
+    async def game(self):
+        return (await self.games())[-1]

@@ -1,0 +1,23 @@
+import logging
+
+import pytest
+
+from tests.club import Club, new_bot
+
+
+@pytest.fixture
+def place(tmp_path):
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+def simcord_bot(database):
+    return new_bot(database)
+
+
+@pytest.fixture
+async def club(simcord_env, database, caplog, request):
+    yield Club(simcord_env, database)
+    # The bot answers its own errors, so they show only in the log.
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors

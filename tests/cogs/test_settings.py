@@ -1,0 +1,45 @@
+import json
+
+from tests.club import text_of, whispered
+
+
+async def test_anyone_may_look_but_only_manage_server_may_change(club):
+    assert "**3 minutes**" in whispered(await club.command(club.kari, "settings"))
+    assert "Manage Server" in whispered(await club.command(club.moderator, "settings", turn_time=60))
+    await club.command(club.manager, "settings", turn_time=600)
+    await club.command(club.manager, "settings", extra_throw=True)
+    await club.restart()
+    assert "**10 minutes**\nExtra throw in frame 10: **on**" in whispered(await club.command(club.kari, "settings"))
+
+
+async def test_start_overrides_the_defaults_and_a_game_keeps_what_it_began_with(club):
+    await club.command(club.manager, "settings", turn_time=600, extra_throw=True)
+    await club.begin(extra_throw=False)
+    await club.command(club.manager, "settings", turn_time=60, language="no")
+    await club.frames(1)
+    game = await club.game()
+    assert (game["turn_time"], game["extra_throw"], "your throw" in club.text) == (600, False, True)
+
+
+async def test_shared_messages_follow_the_setting_and_private_ones_the_reader(club):
+    await club.command(club.manager, "settings", language="no")
+    await club.begin()
+    assert "runde 1 av 10" in club.text
+    assert "not your turn" in whispered(await club.press("roll", club.ola))
+    await club.env.advance_time(31)
+    assert "det er din tur" in club.messages[-1].content
+    await club.finish()
+    assert "Toppliste" in text_of((await club.command(club.kari, "leaderboard")).response)
+    await club.command(club.manager, "settings", language="auto")
+    assert "Leaderboard" in text_of((await club.command(club.kari, "leaderboard")).response)
+
+
+async def test_commands_are_described_in_norwegian_under_the_same_names(club):
+    ((bowl,),) = [request.json for request in club.env.http_requests if request.path.endswith("/commands")]
+    options = [option for command in bowl["options"] for option in command["options"]]
+    for described in (bowl, *bowl["options"], *options):
+        assert not described.get("name_localizations")
+        assert described["description_localizations"]["no"] != described["description"]
+        assert max(len(described["description"]), len(described["description_localizations"]["no"])) <= 100
+    assert '"name_localizations": {"no": "Sju ut"}' in json.dumps(options)
+    assert [option["name"] for option in options if option["required"]] == ["player"]

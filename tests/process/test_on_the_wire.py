@@ -1,0 +1,137 @@
+"""The real process over loopback, for what SimCord cannot do."""
+
+import asyncio
+import json
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks.loopback.lane import Lane
+from benchmarks.loopback.payloads import PRIVATE, person
+from benchmarks.loopback.process import Process, until
+from benchmarks.loopback.server import Discord, Trouble
+from bot.store import backup
+from bot.store.database import open_database
+
+UPDATE, DEFERRED_UPDATE, DEFERRED_MESSAGE = 7, 6, 5
+
+
+async def stored(bot):
+    async with open_database(bot.environ.get("DATABASE_URL") or bot.home / "terningbowling.db") as database:
+        return [json.loads(line) async for line in backup.export(database) if '"game"' in line]
+
+
+async def test_every_click_of_a_burst_is_answered_and_counts_once_to_the_end(bot, discord):
+    lane, moves = await Lane(discord).begin(), 0
+    while lane.moves:
+        who, button = lane.up, lane.buttons[lane.moves[0]]
+        stranger, *burst = await asyncio.gather(
+            *(discord.click(lane.board, each, button) for each in (person("X"), who, who, who))
+        )
+        assert (stranger.replies[0]["flags"], [click.kind for click in burst]) == (PRIVATE, [UPDATE] * 3)
+        moves += 1
+    (game,) = await stored(bot)
+    assert (game["status"], len(game["moves"])) == ("finished", moves)
+
+
+async def test_a_reply_that_is_overtaken_does_not_leave_an_old_roster(bot, discord):
+    lane = await Lane(discord, 3).open()
+    discord.troubles.append(Trouble("callback", delay=0.5))
+    slow = asyncio.create_task(lane.press("join", lane.players[1]))
+    await until(lambda: not discord.troubles)
+    await lane.press("join", lane.players[2])
+    await slow
+    await until(lambda: "Cy" in lane.board["embeds"][0]["description"], seconds=10)
+    assert "Bo" in lane.board["embeds"][0]["description"]
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 40060), (500, 0), (429, 0)])
+async def test_the_board_catches_up_through_discord_pys_own_retries(bot, discord, status, code):
+    lane = await Lane(discord).begin()
+    discord.troubles.append(Trouble("callback", status, code))
+    click = asyncio.create_task(lane.press("roll"))
+    await until(lambda: lane.buttons["roll"].split(":")[3] == "1", seconds=10)
+    click.cancel()
+    assert len((await stored(bot))[0]["moves"]) == 1
+
+
+async def test_a_kill_between_saving_and_showing_does_not_make_the_move_twice(bot, discord):
+    lane = await Lane(discord).begin()
+    discord.troubles.append(Trouble("callback", 503, delay=1))
+    lost = asyncio.create_task(lane.press("roll"))
+    await until(lambda: not discord.troubles)
+    await bot.stop(signal.SIGKILL)
+    await bot.start()
+    lost.cancel()
+    assert (await lane.press("roll")).kind == UPDATE
+    assert (lane.buttons["roll"].split(":")[3], len((await stored(bot))[0]["moves"])) == ("1", 1)
+
+
+async def test_a_locked_database_delays_answers_but_loses_none(bot, discord):
+    lane, empty = await Lane(discord).begin(), discord.channel()
+    with closing(sqlite3.connect(bot.home / "terningbowling.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        click, *starts = await asyncio.gather(
+            lane.press("roll"), *(discord.command(empty, person("Host"), "start") for _ in range(2))
+        )
+        assert [ask.kind for ask in (click, *starts)] == [DEFERRED_UPDATE, DEFERRED_MESSAGE, DEFERRED_MESSAGE]
+        await asyncio.sleep(2)
+    await until(lambda: lane.buttons["roll"].split(":")[3] == "1" and len(starts[1].replies) == 2, seconds=10)
+    await until(lambda: starts[0].replies[0]["components"], seconds=10)
+    thinking, refusal = starts[1].replies
+    assert (thinking["id"] in discord.messages, refusal["flags"]) == (False, PRIVATE)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_a_signal_in_mid_game_exits_cleanly_even_twice_and_with_the_database_locked(bot, discord, how):
+    lane = await Lane(discord).begin()
+    with closing(sqlite3.connect(bot.home / "terningbowling.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        click = asyncio.create_task(lane.press("roll"))
+        await asyncio.sleep(0.1)
+        bot.process.send_signal(how)
+        await asyncio.sleep(0.1)
+        assert await bot.stop(how, seconds=5) == 0
+    click.cancel()
+
+
+async def test_the_servers_locale_and_the_readers_choose_the_language(bot, discord):
+    lane = Lane(discord)
+    lane.channel["locale"] = "no"
+    await lane.begin()
+    assert "din tur" in lane.board["content"]
+    for locale, refusal in (("no", "Du er ikke med"), ("de", "You are not playing")):
+        assert refusal in (await lane.press("roll", person("X") | {"locale": locale})).replies[0]["content"]
+
+
+async def test_ids_and_options_that_this_release_does_not_know_get_a_private_answer(discord, tmp_path):
+    async with Process(discord, tmp_path):
+        lane = await Lane(discord).begin()
+        for custom_id in ("other", "bowl:dance:1", "bowl:roll:1:0", f"bowl:roll:{2**63}:0", "bowl:forfeit:1:0"):
+            assert (await discord.click(lane.board, lane.up, custom_id)).replies[0]["flags"] == PRIVATE
+        assert (await discord.command(lane.channel, lane.up, "dance")).replies[0]["flags"] == PRIVATE
+
+
+async def test_it_asks_for_no_privileged_intent_and_logs_an_invite_with_five_permissions(bot, discord):
+    assert discord.intents == 1 << 0 | 1 << 9
+    assert f"permissions={1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38}" in bot.log()
+
+
+async def test_two_processes_start_together_on_postgres_and_one_outlives_the_other(postgres_url, tmp_path):
+    async with Discord(shards=2) as discord:
+        bots = [Process(discord, tmp_path, DATABASE_URL=postgres_url, SHARD_COUNT="2", SHARD_IDS=n) for n in "01"]
+        try:
+            await asyncio.gather(*(bot.start() for bot in bots))
+            lanes = [await Lane(discord, shard=shard).begin(game="drop_dead") for shard in (0, 1)]
+            await bots[1].stop(signal.SIGKILL)
+            await lanes[0].move()
+            await bots[1].start()
+            for lane in (*lanes, lanes[1]):
+                await lane.move()
+            await until(lambda: len(discord.emojis) >= 8)
+        finally:
+            await asyncio.gather(*(bot.stop(signal.SIGKILL) for bot in bots))
+        assert [game["status"] for game in await stored(bots[0])] == ["finished"] * 2
+        assert (len({emoji["name"] for emoji in discord.emojis}), len(discord.emojis)) == (8, 8)

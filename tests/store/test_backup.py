@@ -1,0 +1,145 @@
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules import GAMES
+from bot.rules.table import Level, Seat
+from bot.store import backup, lines, pages, personal, servers
+from bot.store.backup import BadBackup
+from bot.store.database import open_database
+from bot.tables import clock, messages, seating
+from tests.records import played_tables
+from tests.tables.venue import GUILD, PEOPLE, Venue
+
+
+async def exported(database):
+    return "".join([f"{line}\n" async for line in backup.export(database)])
+
+
+async def restore(database, data):
+    return await backup.restore(database, io.BufferedReader(io.BytesIO(data.encode() if type(data) is str else data)))
+
+
+async def every_row(database):
+    tables = ("servers", "games", "seats", "results")
+    return [[tuple(row) for row in await database.reader.fetch(f"SELECT * FROM {t} ORDER BY 1, 2")] for t in tables]
+
+
+@pytest.fixture
+async def source(tmp_path):
+    """A SQLite database with one of everything."""
+    async with open_database(tmp_path / "source.db") as database:
+        venue = Venue(database)
+        await servers.change(database, GUILD, language="no", turn_time=600)
+        for kind in GAMES:
+            await venue.play([Seat(1, "Sølvi 🎳"), *PEOPLE[1:3], Seat(computer=Level.CHAMPION)], kind=kind)
+        await personal.erase(database, 3)
+        await venue.apply(await venue.lobby(PEOPLE[:1]), seating.leave, 1)
+        await venue.lobby(channel=10)
+        table = await venue.begin(PEOPLE[3:6], extra_throw=True)
+        venue.now += 200
+        table = await venue.move(await venue.apply(await venue.apply(table, clock.tick), seating.leave, 6))
+        venue.table = await venue.apply(table, messages.note_board, 77, [])
+        yield venue
+
+
+async def test_everything_round_trips_and_a_second_import_changes_nothing(source, database, monkeypatch):
+    monkeypatch.setattr(pages, "PAGE", 2)
+    text = await exported(source.database)
+    assert await restore(database, text) == {"added": 7}
+    assert await restore(database, text + text) == {"kept": 14}
+    assert await exported(database) == text
+    assert await every_row(database) == await every_row(source.database)
+    assert not (await Venue(database).finish(source.table)).is_open
+
+
+async def test_a_later_export_brings_open_games_up_to_date_and_an_earlier_one_undoes_nothing(source, database):
+    earlier = await exported(source.database)
+    await restore(database, earlier)
+    await source.finish(source.table)
+    await source.lobby()
+    later = await exported(source.database)
+    assert await restore(database, later) == {"added": 1, "updated": 1, "kept": 6}
+    await restore(database, earlier)
+    assert await exported(database) == later
+
+
+async def test_an_import_keeps_settings_chosen_since(source, database):
+    await servers.change(database, GUILD, turn_time=60)
+    await restore(database, await exported(source.database))
+    assert await servers.settings(database, GUILD) == (None, 60, False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+async def test_a_file_loads_however_it_was_saved(source, database, encoding):
+    text = await exported(source.database)
+    resaved = "\r\n \r\n".join(json.dumps(json.loads(line), ensure_ascii=False) for line in text.splitlines())
+    await restore(database, f"\r\n{resaved}".encode(encoding))
+    assert await exported(database) == text
+
+
+def changed(**fields):
+    return lambda game: json.dumps(game | fields)
+
+
+def first_player(**fields):
+    return lambda game: json.dumps(game | {"players": [game["players"][0] | fields, *game["players"][1:]]})
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda game: json.dumps(game)[:-9], "not JSON"),
+        (lambda game: "[]", "must be a JSON object"),
+        (lambda game: "[" * 100_000, "too deep"),
+        (lambda game: " " * 1_000_001, "over 1 MB"),
+        (lambda game: "\udcff", "neither UTF-8 nor UTF-16"),
+        (changed(format=2), "newer release"),
+        (changed(id=str(2**63)), '"id" must be'),
+        (changed(kind="chess"), '"kind" must be one of bowling'),
+        (changed(seed="0" * 64), "move 1: the seed gives"),
+        (changed(moves=[[0, "stay", [], False]]), "move 1: stay is not allowed"),
+        (changed(moves=[[1, "roll", [1, 1], False]]), "move 1: it is not seat 1's turn"),
+        (changed(status="playing"), 'its moves make it "finished"'),
+        (first_player(total=300), 'player 1\'s "total" must be'),
+        (first_player(frames=[[[5, 5]]]), '"frames" must be what the moves give'),
+        (first_player(user_id="2"), "two seats"),
+        (first_player(name="a\0b"), '"name" must be plain text'),
+    ],
+)
+async def test_a_bad_line_is_named_by_its_number_and_nothing_is_imported(source, database, monkeypatch, spoil, cause):
+    monkeypatch.setattr(pages, "PAGE", 2)
+    text = await exported(source.database)
+    text += "\n" + spoil(json.loads(text.splitlines()[1]) | {"id": "1"})
+    with pytest.raises(BadBackup, match=f"^Line 10: .*{cause}.*Nothing was imported"):
+        await restore(database, text.encode(errors="surrogateescape"))
+    assert await exported(database) == ""
+
+
+async def test_an_open_game_cannot_be_imported_into_a_busy_channel(source, database):
+    await Venue(database).lobby(channel=10)
+    with pytest.raises(BadBackup, match="Line 7: channel 10 already has another open game"):
+        await restore(database, await exported(source.database))
+
+
+@given(played_tables(finished=False))
+def test_any_game_reads_back_from_its_line(table):
+    assert lines.read_game(json.loads(json.dumps(lines.game_line(table, {0: 1.5})))) == (table, {0: 1.5})
+
+
+json_values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=6)
+
+
+@given(played_tables(kinds=["drop_dead"]), st.data())
+def test_any_value_in_any_field_is_read_or_refused_in_words(table, data):
+    line = json.loads(json.dumps(lines.game_line(table, {})))
+    target = data.draw(st.sampled_from([line, line["players"][0], line["moves"][0]]))
+    target[data.draw(st.sampled_from(range(4) if type(target) is list else list(target)))] = data.draw(json_values)
+    try:
+        outcome = lines.read_game(line)[0].game
+    except lines.BadLine as refused:
+        outcome = str(refused)
+    assert outcome

@@ -1,0 +1,106 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import asyncpg
+import pytest
+
+from bot.rules.refusal import Refusal
+from bot.store import games, servers
+from bot.store.database import open_database
+from bot.store.driver import Conflict, Unavailable
+from tests.tables.venue import Venue
+
+
+async def open_and_close(place):
+    async with open_database(place) as database:
+        return [tuple(row) for row in await database.reader.fetch("SELECT version FROM migrations")]
+
+
+async def test_processes_that_start_together_migrate_once(place):
+    assert await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,)]] * 4
+
+
+async def test_a_database_from_a_newer_release_is_refused(place):
+    async with open_database(place) as database:
+        await database.write([("INSERT INTO migrations VALUES (99)", ())])
+    with pytest.raises(Unavailable, match=r"newer release.*Upgrade"):
+        await open_and_close(place)
+
+
+async def test_a_write_is_all_or_nothing(database):
+    with pytest.raises(Conflict):
+        await database.write([servers.mark_present(1), ("INSERT INTO migrations VALUES (1)", ())])
+    assert not await database.reader.fetch("SELECT * FROM servers")
+
+
+async def test_a_save_from_a_stale_table_is_a_conflict(venue):
+    table = await venue.begin()
+    moved = await venue.move(table)
+    with pytest.raises(Conflict):
+        await games.save(venue.database, table, moved)
+    assert await games.by_id(venue.database, table.id) == moved
+
+
+async def test_a_report_under_way_holds_up_no_move(venue):
+    table = await venue.begin()
+    async with venue.database.reporter.transaction(writing=False) as report:
+        await report.fetch("SELECT * FROM games")
+        assert (await asyncio.wait_for(venue.move(table, venue.new_hall()), 20)).step == 1
+
+
+async def test_sqlite_makes_its_folder_and_syncs_every_commit(tmp_path):
+    async with open_database(tmp_path / "spill på" / "data" / "games?.db") as database:
+        assert await database.writer.fetch("PRAGMA journal_mode") == [("wal",)]
+        assert await database.writer.fetch("PRAGMA synchronous") == [(2,)]
+
+
+def made_by(sql):
+    def make(path):
+        with closing(sqlite3.connect(path)) as other:
+            other.executescript(sql)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: path.write_text("shopping list\n" * 99), "not a database"),
+        (lambda path: path.write_text("x"), "not a database"),
+        (made_by("CREATE TABLE recipes (name)"), "another program's"),
+        (made_by("CREATE TABLE migrations (version); INSERT INTO migrations VALUES (2)"), "newer release"),
+    ],
+)
+async def test_a_file_that_is_not_ours_is_named_and_left_untouched(tmp_path, make, cause):
+    make(path := tmp_path / "games.db")
+    before = path.read_bytes()
+    with pytest.raises(Unavailable, match=cause) as refused:
+        await open_and_close(path)
+    assert str(path) in str(refused.value)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+async def test_a_folder_is_no_database(tmp_path):
+    with pytest.raises(Unavailable, match="it is a folder"):
+        await open_and_close(tmp_path)
+
+
+async def test_postgres_going_away_refuses_the_move_and_play_goes_on_when_it_is_back(postgres_url):
+    address, _, name = postgres_url.rpartition("/")
+    async with open_database(f"{postgres_url}?channel_binding=require&pgbouncer=true") as database:
+        venue, admin = Venue(database), await asyncpg.connect(f"{address}/postgres")
+        table = await venue.begin()
+        await admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        await admin.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1", name)
+        with pytest.raises(Refusal, match="not_saved"):
+            await venue.move(table)
+        await admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        await admin.close()
+        assert (await venue.move(table)).step == 1
+
+
+async def test_a_postgres_that_refuses_is_named_without_its_password(postgres_url):
+    with pytest.raises(Unavailable, match="check DATABASE_URL") as refused:
+        await open_and_close(postgres_url.replace("@", "x:hunter2@", 1))
+    assert "hunter2" not in str(refused.value)

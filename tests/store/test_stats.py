@@ -1,0 +1,86 @@
+from itertools import count
+
+import pytest
+
+from bot.rules.results import Result
+from bot.rules.table import Level, Options, Seat, Status, Table
+from bot.store import rows, servers, stats
+from bot.store.stats import Ranking, Summary
+from tests.tables.venue import GUILD
+
+
+@pytest.fixture
+def record(database):
+    """Stores one person's result. Each is later than the one before."""
+    ids = count(1)
+
+    async def add(user_id, total=80, won=False, *, ranked=True, lost=None, beat=None, name=None, guild=GUILD):
+        number, seats = next(ids), (Seat(user_id, name or f"Player{user_id}"),)
+        table = Table(number, guild, 9, bytes(32), Options(), seats, 0, number, Status.FINISHED)
+        result = Result(0, user_id, ranked, total, won, total // 50, 2, lost, beat or {})
+        await database.write(rows.insert(table) + rows.insert_results(table, [result]))
+
+    return add
+
+
+async def standings(database, by, since=0, asker=0):
+    found = await stats.leaderboard(database, GUILD, "bowling", by, since, asker)
+    return [(standing.place, standing.user_id, standing.score) for standing in found]
+
+
+@pytest.mark.parametrize(
+    ("games", "now", "best"), [("WWWLWW", 2, 3), ("WLWWL", 0, 2), ("LL", 0, 0), ("W", 1, 1), ("WWLWWWLWWLW", 1, 3)]
+)
+async def test_streaks(database, record, games, now, best):
+    for letter in games:
+        await record(1, won=letter == "W")
+        await record(1, ranked=False)
+    found = await stats.record(database, GUILD, "bowling", 1)
+    assert (found.streak, found.best_streak) == (now, best)
+
+
+async def test_a_record_keeps_ranked_practice_and_other_servers_apart(database, record):
+    await record(1, 100, True, lost=1.0, beat={Level.CHAMPION: True})
+    await record(1, 61, ranked=False, beat={Level.CHAMPION: False, Level.BEGINNER: True})
+    await record(1, 75)
+    await record(1, 190, guild=GUILD + 1)
+    found = await stats.record(database, GUILD, "bowling", 1)
+    assert (found.ranked, found.practice) == (Summary(2, 1, 87.5, 100, 3, 4, 1.0), Summary(1, 0, 61, 61, 1, 2, None))
+    assert found.against == {Level.BEGINNER: (1, 0), Level.CHAMPION: (1, 1)}
+    assert found.recent == [(100, True), (61, False), (75, True)]
+
+
+async def test_equals_share_a_rank_and_the_asker_follows_the_top_ten(database, record):
+    for user_id, total in enumerate([99, 90, 90, 80, 79, 78, 77, 76, 75, 74, 73, 72], 1):
+        await record(user_id, total)
+    found = await standings(database, Ranking.HIGH_GAME, asker=12)
+    assert found[:4] == [(1, 1, 99), (2, 2, 90), (2, 3, 90), (4, 4, 80)]
+    assert found[9:] == [(10, 10, 74), (12, 12, 72)]
+
+
+async def test_averages_take_three_games_and_the_lowest_loss_is_the_best_accuracy(database, record):
+    for user_id, total, lost in [(1, 70, 2), (1, 71, 2), (1, 71, 2), (2, 60, 1), (2, 60, 0), (2, 60, 0), (3, 150, 0)]:
+        await record(user_id, total, lost=lost)
+    await record(3, 150)
+    await record(3, 150)
+    assert await standings(database, Ranking.AVERAGE) == [(1, 3, 150), (2, 1, 70.7), (3, 2, 60)]
+    assert await standings(database, Ranking.ACCURACY) == [(1, 2, 0.3), (2, 1, 2)]
+    assert await standings(database, Ranking.STRIKES, since=7) == [(1, 3, 9)]
+
+
+async def test_the_name_shown_is_the_last_one_known_in_this_server(database, record):
+    for name, guild in (("Old", GUILD), ("New", GUILD), ("Elsewhere", GUILD + 1)):
+        await record(1, name=name, guild=guild)
+    assert (await stats.leaderboard(database, GUILD, "bowling", Ranking.WINS, 0, 1))[0].name == "New"
+
+
+async def test_a_server_that_takes_the_bot_back_in_time_keeps_its_games(venue):
+    await venue.play(kind="drop_dead")
+    month, everyone = servers.KEPT_AFTER_LEAVING, lambda _: True
+    for present, now in (([], 0), ([GUILD], 1), ([], month), ([], 2 * month - 1)):
+        await servers.sweep(venue.database, everyone, present, now)
+    await servers.sweep(venue.database, lambda _: False, [], 3 * month)
+    assert await venue.database.reader.fetch("SELECT * FROM results")
+    await servers.sweep(venue.database, everyone, [], 2 * month)
+    for table in ("servers", "games", "seats", "results"):
+        assert not await venue.database.reader.fetch(f"SELECT * FROM {table}")

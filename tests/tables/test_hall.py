@@ -1,0 +1,115 @@
+import asyncio
+
+import pytest
+
+from bot.config import Shards
+from bot.rules.game import Move
+from bot.rules.refusal import Reason, Refusal
+from bot.rules.table import Level, Options, Status
+from bot.store import games
+from bot.tables import hall, seating, turns
+from bot.tables.hall import Place, as_it_is
+from tests.tables.venue import GUILD, PEOPLE
+
+
+async def at_once(*calls):
+    return await asyncio.gather(*calls, return_exceptions=True)
+
+
+def reasons(outcomes):
+    return [outcome.reason for outcome in outcomes if isinstance(outcome, Exception)]
+
+
+async def test_every_button_pressed_three_times_at_once_makes_one_move_and_one_result(venue):
+    table = await venue.begin()
+    while table.is_open:
+        outcomes = await at_once(*(venue.move(table) for _ in range(3)))
+        assert [outcome.step for outcome in outcomes] == [table.step + 1] * 3
+        table = outcomes[0]
+    assert await games.by_id(venue.database, table.id) == table
+    assert len(await venue.database.reader.fetch("SELECT * FROM results")) == 2
+
+
+async def test_five_starts_at_once_open_one_lobby_even_from_five_processes(venue):
+    outcomes = await at_once(*(venue.new_hall().open(GUILD, 9, Options(), [host]) for host in PEOPLE[:5]))
+    assert reasons(outcomes) == [Reason.BUSY] * 4
+
+
+async def test_nine_people_race_for_five_seats(venue):
+    table = await venue.lobby(PEOPLE[:1])
+    outcomes = await at_once(*(venue.apply(table, seating.join, person) for person in PEOPLE[1:]))
+    assert reasons(outcomes) == [Reason.TABLE_FULL] * 4
+    assert (await games.by_id(venue.database, table.id)).seats == tuple(PEOPLE[:6])
+
+
+async def test_join_and_leave_just_after_begin_change_nothing(venue):
+    table = await venue.lobby()
+    begun, *late = await at_once(
+        venue.apply(table, seating.begin, 1),
+        venue.apply(table, seating.join, PEOPLE[2]),
+        venue.apply(table, seating.leave_lobby, 2),
+    )
+    assert reasons(late) == [Reason.ALREADY_BEGUN] * 2
+    assert await venue.apply(table, seating.begin, 1) == begun
+
+
+async def test_a_double_tap_adds_one_computer(venue):
+    table = await venue.lobby()
+    await at_once(*(venue.apply(table, seating.add_computer, 1, table.step, Level.REGULAR) for _ in range(2)))
+    assert (await venue.apply(table, as_it_is)).levels == (None, None, Level.REGULAR)
+
+
+async def test_two_processes_that_overlap_in_a_restart_agree_on_every_move(venue):
+    table, other = await venue.begin(), venue.new_hall()
+    while table.is_open:
+        mine, theirs = await at_once(venue.move(table), venue.move(table, other))
+        assert mine.log == theirs.log
+        assert mine.step == table.step + 1
+        table = mine
+    assert len(await venue.database.reader.fetch("SELECT * FROM results")) == 2
+
+
+async def test_a_process_sees_what_another_did_before_it_refuses_anyone(venue):
+    table = await venue.begin(PEOPLE[:3])
+    table = await venue.new_hall().apply(Place.of(table), seating.forget, 1)
+    assert (await venue.move(table)).log[-1].seat == 1
+
+
+async def test_one_games_conflict_does_not_fail_those_that_share_its_commit(venue):
+    tables = [await venue.begin(channel=channel) for channel in range(5)]
+    await venue.move(tables[2], venue.new_hall())
+    assert [table.step for table in await at_once(*map(venue.move, tables))] == [1] * 5
+    assert [(await games.by_id(venue.database, table.id)).step for table in tables] == [1] * 5
+
+
+@pytest.mark.parametrize("move", [Move.STAY, Move.RUN, Move.FORFEIT])
+async def test_a_move_that_was_never_offered_is_refused(venue, move):
+    table = await venue.begin()
+    with pytest.raises(Refusal, match="illegal_move"):
+        await venue.apply(table, turns.move, 1, table.step, move)
+
+
+async def test_a_hint_is_refused_between_people(venue):
+    table = await venue.move(await venue.begin())
+    with pytest.raises(Refusal, match="no_hints"):
+        await venue.apply(table, turns.take_hint, 1, table.step)
+
+
+async def test_a_game_cannot_be_reached_from_another_channel(venue):
+    table = await venue.begin()
+    with pytest.raises(Refusal, match="game_over"):
+        await venue.hall.apply(Place(table.channel_id + 1, table.id), as_it_is)
+
+
+async def test_a_process_winds_only_its_own_servers_clocks(venue):
+    mine, theirs = await venue.begin(channel=1, guild=2 << 22), await venue.begin(channel=2, guild=3 << 22)
+    first = venue.new_hall(Shards(2, (0,)))
+    await first.wind_clocks()
+    await first.apply(Place.of(theirs), seating.forget, 1)
+    assert (first.has_game_in(mine.channel_id), first.has_game_in(theirs.channel_id)) == (True, False)
+
+
+async def test_tables_pushed_out_of_memory_play_on(venue, monkeypatch):
+    monkeypatch.setattr(hall, "TABLES_IN_MEMORY", 1)
+    tables = [await venue.begin(channel=channel, kind="drop_dead") for channel in range(3)]
+    assert [table.status for table in await at_once(*map(venue.finish, tables))] == [Status.FINISHED] * 3

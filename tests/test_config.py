@@ -1,0 +1,116 @@
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from bot.config import BadSettings, Shards
+
+TOKEN = "abc.DEF-1_2.ghi"
+EXAMPLE = Path(__file__).parents[1] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in config.NAMES:
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path
+
+
+def with_env(data, name=".env", **environ):
+    Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return config.load(environ)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_env_gives_the_same_however_it_was_saved(folder, encoding, newline):
+    settings = with_env(f"DISCORD_TOKEN={TOKEN}{newline}# Blåbær{newline}DATABASE_URL=spill på.db".encode(encoding))
+    assert (settings.token, settings.database) == (TOKEN, folder / "spill på.db")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['DISCORD_TOKEN="{}"', "DISCORD_TOKEN='{}'", "DISCORD_TOKEN=“{}”", "  DISCORD_TOKEN = {}  ", "DISCORD_TOKEN=Bot {}",
+     'DISCORD_TOKEN="Bot  {} "', "DISCORD_TOKEN=<{}>", "DISCORD_TOKEN={} # mine", "export DISCORD_TOKEN={}",
+     "set DISCORD_TOKEN={}", '$env:DISCORD_TOKEN = "{}"', "DISCORD_TOKEN: {}", "discord_token={}",
+     '"DISCORD_TOKEN={}" ', '"DISCORD_TOKEN": "{}"', "DISCORD_TOKEN=\u00a0{}\u200b", 'it\'s "mine\nDISCORD_TOKEN={}',
+     "DISCORD_TOKEN={}\nDISCORD_TOKEN=", "DISCORD_TOKEN={}\nSHARD_IDS= # none"],
+)  # fmt: skip
+def test_env_gives_the_same_however_it_was_typed(line):
+    assert with_env(line.format(TOKEN)).token == TOKEN
+
+
+def test_notepads_env_txt_and_a_line_appended_by_powershell_are_read():
+    assert with_env(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"), ".env.txt").token == TOKEN
+
+
+def test_the_environment_wins_unless_it_is_empty():
+    settings = with_env("DISCORD_TOKEN=other\nSHARD_COUNT=2", DISCORD_TOKEN=f' "Bot {TOKEN}"\n', SHARD_COUNT="")
+    assert (settings.token, settings.shards) == (TOKEN, Shards(2))
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [("", "terningbowling.db"), ("sqlite:///data/a.db", "data/a.db"), (r'"C:\new\table.db"', r"C:\new\table.db"),
+     (r"'\\nas\share\a.db'", r"\\nas\share\a.db"), ("${HOME}.db", "${HOME}.db")],
+)  # fmt: skip
+def test_database_paths(folder, typed, path):
+    assert with_env(f"DATABASE_URL={typed}", DISCORD_TOKEN=TOKEN).database == folder / path
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg"])
+def test_postgres_urls(scheme):
+    assert with_env(f"DATABASE_URL={scheme}://u:p@db/x", DISCORD_TOKEN=TOKEN).database == "postgresql://u:p@db/x"
+
+
+@pytest.mark.parametrize("typed", ["0,1,2", "0 1 2", "[0, 1, 2]", "0-2", "2, 0 - 1"])
+def test_shard_ids(typed):
+    assert with_env(f"SHARD_COUNT=4\nSHARD_IDS={typed}", DISCORD_TOKEN=TOKEN).shards == Shards(4, (0, 1, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("DISCORD_TOKEN=", "DISCORD_TOKEN is not set.*Reset Token"),
+        (EXAMPLE.read_text(), "DISCORD_TOKEN is still the example's placeholder.*Reset Token"),
+        ("DISCORD_TOKEN=secret in two", "DISCORD_TOKEN has a space"),
+        ('DISCORD_TOKEN="secret', "DISCORD_TOKEN on line 2 .* stray quote"),
+        ("DATABASE_URL=mysql://u:secret@db/x", "DATABASE_URL must be a file path, or"),
+        ("DATABASE_URL=postgres:/u:secret@db/x", "DATABASE_URL must be a file path, or"),
+        ("DATABASE_URL=postgres://u:secret/1@db/x", "DATABASE_URL must look like.*%2F"),
+        ("DATABASE_URL=:memory:", "DATABASE_URL cannot be :memory:"),
+        ("SHARD_COUNT=two", "SHARD_COUNT must be a whole number"),
+        ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "SHARD_IDS must list shards from 0 to 1"),
+        ("#" * 1_000_001, ".*over 1 MB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_setting_gets_one_line_with_its_name_and_the_cure_but_no_secret(text, line):
+    with pytest.raises(BadSettings, match=f"^{line}[^\n]*$") as refused:
+        with_env(
+            ("" if text.startswith("DISCORD_TOKEN=") and not text[14:] else f"DISCORD_TOKEN={TOKEN}") + f"\n{text}"
+        )
+    assert "secret" not in str(refused.value)
+
+
+def test_every_bad_setting_is_reported_at_once():
+    with pytest.raises(BadSettings) as refused:
+        with_env("SHARD_COUNT=0\nDATABASE_URL=redis://x")
+    names = [line.split()[0] for line in str(refused.value).splitlines()]
+    assert names == ["DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT"]
+
+
+def test_heroku_gets_a_warning_about_sqlite_and_tls_for_postgres():
+    assert "PostgreSQL" in with_env("", DISCORD_TOKEN=TOKEN, DYNO="worker.1").warning
+    settings = with_env("", DISCORD_TOKEN=TOKEN, DYNO="worker.1", DATABASE_URL="postgres://u:p@db/x")
+    assert (settings.warning, settings.database) == (None, "postgresql://u:p@db/x?sslmode=require")
+
+
+def test_make_run_falls_back_to_the_demo_only_without_a_token():
+    assert config.lacks_token()
+    Path(".env").write_bytes(EXAMPLE.read_bytes())
+    assert config.lacks_token()
+    Path(".env").write_text("DISCORD_TOKEN=not quite right")
+    assert not config.lacks_token()

@@ -1,0 +1,54 @@
+import io
+
+import pytest
+from hypothesis import given, settings
+from PIL import Image
+
+from bot.locales import LANGUAGES, words_for
+from bot.ui.faces import PLAIN
+from bot.ui.pictures.canvas import Canvas, can_draw
+from bot.ui.pictures.dice import draw_face
+from bot.ui.pictures.form import draw_form
+from bot.ui.pictures.score_sheet import draw_score_sheet, label
+from tests.records import bowled, played_tables
+
+NAMES = ["Sølvi", "W" * 32, "Дмитрий", "龍", "🎳", "مريم"]
+
+
+def assert_fit_to_send(png):
+    image = Image.open(io.BytesIO(png))
+    assert len(png) < 200_000
+    assert image.height <= image.width + 2  # Discord shrinks a tall picture until it cannot be read.
+    assert image.convert("RGBA").getextrema()[3] == (255, 255)
+
+
+@settings(max_examples=15)
+@given(played_tables(kinds=["bowling"]))
+def test_any_finished_game_makes_a_small_opaque_sheet(table):
+    assert_fit_to_send(draw_score_sheet(table.game, NAMES[: len(table.seats)], words_for("en")))
+
+
+@pytest.mark.parametrize("games", [[(0, True)], [(200, True), (0, False)] * 25])
+def test_the_form_chart_takes_any_totals(games):
+    assert_fit_to_send(draw_form(games, 79.4, words_for("no")))
+
+
+def test_a_name_that_the_font_lacks_gets_its_seat_label():
+    labels = [label(name, seat, words_for("en")) for seat, name in enumerate(NAMES)]
+    assert labels == ["Sølvi", "WWWWW…", "Дмитрий", "Player 4", "Player 5", "Player 6"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_font_has_every_character_that_the_pictures_write(language, monkeypatch):
+    written = []
+    monkeypatch.setattr(Canvas, "text", lambda _, at, text, *style, **anchor: written.append(text))
+    draw_score_sheet(bowled(*["5-5", "6-6"] * 9, "5-5", seats=2).forfeit(1), NAMES[1:3], words_for(language))
+    draw_form([(80, True)], 79.4, words_for(language))
+    assert "190" in written
+    assert can_draw("".join(written))
+
+
+def test_every_face_is_its_own_small_picture():
+    faces = [draw_face(name) for name in PLAIN]
+    assert len(set(faces)) == len(PLAIN)
+    assert max(map(len, faces)) < 256 * 1024
