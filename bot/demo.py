@@ -48,6 +48,7 @@ async def demo(
             bot = _DemoBot(database, Shards(count=1), seeds)
             bot.reader_locale = next((each for each in discord.Locale if each.value == language), bot.reader_locale)
             async with simcord.run(bot) as env:
+                env.backend.bot_user.name = "Terningbowling"
                 guild = env.create_guild("Terningbowling")
                 channel = guild.create_text_channel("bowling")
                 admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -63,5 +64,7 @@ async def demo(
                     f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", draw_face(emoji.name))
                     for emoji in env.backend.application_emojis.values()
                 }
-                async with env.preview(channel, viewers=players, layout="channel", assets=assets, port=port) as preview:
+                async with env.preview(
+                    channel, viewers=players, layout="channel", assets=assets, port=port, locale=bot.reader_locale.value
+                ) as preview:
                     yield Demo(preview.url, env, channel, players, preview)

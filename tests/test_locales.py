@@ -26,7 +26,6 @@ FAMILIES = {
     **dict.fromkeys(["did-", "better-"], VERBS),
     "told-": [mark.name.lower() for mark in Mark],
     "lost-": [cause.name.lower() for cause in Cause],
-    "button-idle-": ["stay", "hold1", "hold2"],
     "level-": Level,
     "closed-": Closure,
     "refusal-": Reason,

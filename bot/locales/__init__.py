@@ -9,6 +9,8 @@ from babel.numbers import format_decimal, format_percent
 from fluent.runtime import FluentBundle, FluentResource
 
 FALLBACK = "en"
+HALF_UP = 1e-9
+"""Added before rounding, so that 0.25 shows as 0.3 here just as it does from SQL."""
 _FILES = {file.name.removesuffix(".ftl"): file for file in files(__name__).iterdir() if file.name.endswith(".ftl")}
 LANGUAGES = tuple(sorted(_FILES))
 
@@ -38,7 +40,7 @@ class Words:
         return self._template(key, **blanks).format_map(facts)
 
     def decimal(self, number: float, places: int = 1) -> str:
-        return format_decimal(number, f"0.{'0' * places}", locale=self._locale)
+        return format_decimal(number + HALF_UP, f"0.{'0' * places}", locale=self._locale)
 
     def percent(self, share: float) -> str:
         return format_percent(round(share, 3), locale=self._locale, decimal_quantization=False)

@@ -68,6 +68,10 @@ class Tour:
         await self.shoot_board("last-board")
         await self.press("button-review", "Kari")
         await self.shoot("review")
+        for level in ("beginner", "regular", "champion"):
+            await self.window.command("Kari", "start", computer=level)
+            while "roll" in lit(self.window.message):
+                await self.move()
         for command in ("stats", "leaderboard", "settings", "privacy"):
             await self.window.command("Kari", command)
             await self.shoot(command)
@@ -84,7 +88,9 @@ class Tour:
 
     async def alone(self):
         await self.window.command("Kari", "start", computer="regular")
-        await self.press("button-roll")
+        while "hint" not in lit(self.window.message):
+            await self.move()
+        await self.window.refresh()
         await self.press("button-hint")
         await self.shoot("hint")
         await self.window.command("Kari", "stop")

@@ -1,0 +1,17 @@
+FROM python:3.13-slim
+
+WORKDIR /src
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY pyproject.toml README.md LICENSE ./
+COPY bot bot
+COPY cogs cogs
+RUN pip install --no-cache-dir --no-deps . \
+    && useradd --system --uid 10001 terningbowling \
+    && install -d -o terningbowling /data
+
+USER 10001
+# The default database is a file in the working directory, so it lands on the volume.
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["terningbowling"]
