@@ -30,8 +30,13 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     try:
         arguments.command(arguments)
+        sys.stdout.flush()
     except (config.BadSettings, Unavailable, backup.BadBackup) as problem:
         sys.exit(str(problem))
+    except OSError as error:  # A full disk, a closed pipe, a port that is taken.
+        with suppress(OSError):
+            sys.stdout.close()  # Python would try the same write again on its way out.
+        sys.exit(1 if isinstance(error, BrokenPipeError) else f"Stopped unfinished: {error}.")
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -113,14 +118,8 @@ def _export(_: argparse.Namespace) -> None:
         async with open_database(place) as database, aclosing(backup.export(database)) as lines:
             async for line in lines:
                 print(line)
-        sys.stdout.flush()
 
-    try:
-        asyncio.run(export())
-    except OSError as error:
-        with suppress(OSError):
-            sys.stdout.close()  # Python would try the same write again on its way out.
-        sys.exit(f"The export is incomplete: {error.strerror}.")
+    asyncio.run(export())
 
 
 def _import(arguments: argparse.Namespace) -> None:

@@ -24,6 +24,7 @@ class Tour:
     async def shoot(self, name, message=None):
         if name not in self.taken:
             self.taken.add(name)
+            await asyncio.sleep(0.3)  # A picture that is still loading moves the messages.
             await self.window.page.mouse.move(0, 0)
             await self.window.page.evaluate("document.activeElement.blur()")
             await (message or self.window.messages.last).screenshot(path=SCREENS / f"{self.prefix}-{name}.png")

@@ -102,3 +102,11 @@ def test_verify_says_so_when_given_a_fingerprint(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["verify", "ec4916dd28fc4c10"])
     assert "not the board's fingerprint" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_is_one_line_and_a_failure():
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        command = [sys.executable, "-m", "bot", "verify", REFERENCE_SEED.hex()]
+        done = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert_one_line((done.returncode, done.stderr), "No space left on device")
