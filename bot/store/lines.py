@@ -14,6 +14,7 @@ FORMAT = 1
 _LARGEST_ID = 2**63 - 1
 _LAST_TIME = 2**35
 _MOVES = {move.value: move for move in Move}
+_MOVE_TYPES = (int, str, list, bool)
 
 Json = dict[str, Any]
 
@@ -59,7 +60,7 @@ def game_line(table: Table, points_lost: Mapping[int, float]) -> Json:
 
 def read_type(value: object) -> str:
     line = _Fields(value)
-    if line.number("format", 1, _LARGEST_ID) > FORMAT:
+    if line.number("format", 1, 1000) > FORMAT:
         raise BadLine("it is from a newer release of Terningbowling; upgrade the bot first")
     return line.choice("type", ("game", "server"))
 
@@ -138,8 +139,9 @@ def _seat(player: "_Fields") -> Seat:
 
 def _entry(value: object, number: int) -> Entry:
     match value:
-        case [int(seat), str(move), list(dice), bool(by_clock)] if move in _MOVES:
-            return Entry(int(seat), _MOVES[move], tuple(dice), by_clock)
+        case [seat, move, dice, by_clock] if (type(seat), type(move), type(dice), type(by_clock)) == _MOVE_TYPES:
+            if move in _MOVES:
+                return Entry(seat, _MOVES[move], tuple(dice), by_clock)
     raise BadLine(f'move {number} must look like [0, "roll", [5, 3], false]')
 
 
@@ -186,11 +188,15 @@ class _Fields:
 
     def number(self, key: str, least: int, most: int) -> int:
         value = self._values.get(key)
-        return int(self._take(key, type(value) is int and least <= value <= most, f"from {least} to {most}"))
+        return int(
+            self._take(key, type(value) is int and least <= value <= most, f"a whole number from {least} to {most}")
+        )
 
     def real(self, key: str, most: int) -> float:
         value = self._values.get(key)
-        return float(self._take(key, isinstance(value, int | float) and 0 <= value <= most, f"from 0 to {most}"))
+        return float(
+            self._take(key, isinstance(value, int | float) and 0 <= value <= most, f"a number from 0 to {most}")
+        )
 
     def time_or_none(self, key: str) -> float | None:
         return self.real(key, _LAST_TIME) if self.has(key) else None

@@ -1,3 +1,4 @@
+import gc
 import sqlite3
 from contextlib import closing
 
@@ -175,7 +176,9 @@ def sabotage(club, sql):
 
 
 @pytest.mark.logs_errors
-async def test_with_a_full_disk_a_move_is_refused_whole_and_play_goes_on_afterwards(club, caplog):
+async def test_with_a_full_disk_a_move_is_refused_whole_and_play_goes_on_afterwards(club, caplog, request):
+    gc.disable()  # A collection at the right moment would hide a lock that the failed save left behind.
+    request.addfinalizer(gc.enable)
     await club.begin(club.kari)
     await club.frames(9)
     await club.press("roll")

@@ -34,14 +34,6 @@ async def test_a_write_is_all_or_nothing(database):
     assert not await database.reader.fetch("SELECT * FROM servers")
 
 
-async def test_a_failed_write_lets_go_of_its_lock_even_while_its_traceback_is_kept(database):
-    with pytest.raises(Conflict) as kept:
-        await database.write([servers.mark_present(1), ("INSERT INTO migrations VALUES (1)", ())])
-    await database.write([servers.mark_present(2)])
-    assert [row[0] for row in await database.reader.fetch("SELECT guild_id FROM servers")] == [2]
-    assert kept.value.__cause__
-
-
 async def test_a_save_from_a_stale_table_is_a_conflict(venue):
     table = await venue.begin()
     moved = await venue.move(table)
