@@ -51,7 +51,7 @@ class Play(Cog):
 
     async def _hint(self, reply: Reply, press: Press) -> None:
         table = await self.hall.apply(reply.place, turns.take_hint, reply.user_id, press.step)
-        if table.is_open and table.step == press.step:
+        if table.up is not None and table.step == press.step:
             await reply.whisper(analysis.hint(table, reply.words))
         else:
             await self.boards.answer(reply, table)

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.rules.refusal import Reason, Refusal
+from bot.rules.table import Status
 from bot.store import games, personal
 from bot.tables import seating
 from bot.tables.hall import Place
@@ -47,12 +48,16 @@ class Privacy(Cog):
         await reply.update(notices.privacy(reply.words))
 
     async def _delete(self, reply: Reply, press: Press) -> None:
-        left = []
+        carrying_on = []
         try:
             for game in await games.open_of(self.database, reply.user_id):
-                left.append(await self.hall.apply(Place.of(game), seating.forget, reply.user_id))
+                table = await self.hall.apply(Place.of(game), seating.forget, reply.user_id)
+                if table.status is Status.CLOSED:
+                    await self.boards.refresh(table)  # Now, since erasing may leave nothing to draw it from.
+                else:
+                    carrying_on.append(table)
             await personal.erase(self.database, reply.user_id)
             await reply.update(Screen(reply.words("privacy-deleted")))
         finally:
-            for table in left:
+            for table in carrying_on:
                 await self.boards.refresh(table)

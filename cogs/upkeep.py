@@ -1,22 +1,17 @@
 """What happens around the games: chat, deletions, lost connections and servers that remove the bot."""
 
-import logging
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.config import Shards
-from bot.rules.refusal import Refusal
 from bot.rules.table import Closure
 from bot.store import games, servers
-from bot.store.driver import Unavailable
 from bot.tables import turns
 from bot.tables.hall import Place, as_it_is
 from cogs.base import Cog, Parts
-
-log = logging.getLogger(__name__)
+from cogs.delivery.sending import unattended
 
 _BLIP = 5
 """Discord asks every bot to reconnect now and then. A gap this short, in seconds, is no outage."""
@@ -76,37 +71,26 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        with _left_to_the_clock():
+        with unattended(f"Server {guild.id}"):
             for game in await games.all_open(self.database):
                 if game.guild_id == guild.id:
                     await self._close(game.channel_id)
 
     @tasks.loop(hours=24)
     async def _sweep(self) -> None:
-        with _left_to_the_clock():
+        with unattended("The daily sweep"):
             present = {guild.id for guild in self._client.guilds}
             await servers.sweep(self.database, self._shards.holds, present, self.hall.now())
 
     async def _repost_if_among(self, channel_id: int, deleted: Collection[int]) -> None:
         if self.hall.has_game_in(channel_id):
-            with _left_to_the_clock():
+            with unattended(f"Channel {channel_id}"):
                 table = await self.hall.apply(Place(channel_id), as_it_is)
                 if table.board_id in deleted:
                     await self.boards.refresh(table)
 
     async def _close(self, channel_id: int) -> None:
         if self.hall.has_game_in(channel_id):
-            with _left_to_the_clock():
+            with unattended(f"Channel {channel_id}"):
                 await self.hall.apply(Place(channel_id), turns.close, Closure.UNREACHABLE)
             self.boards.forget(channel_id)
-
-
-@contextmanager
-def _left_to_the_clock() -> Iterator[None]:
-    """Nobody is waiting for an answer here, and whatever is left undone comes up again on a timer."""
-    try:
-        yield
-    except Refusal:
-        pass
-    except Unavailable as error:
-        log.error("%s", error)

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.rules.refusal import Refusal
+from bot.store.driver import Unavailable
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -33,6 +36,17 @@ class Code(IntEnum):
 
 def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+@contextmanager
+def unattended(subject: str) -> Iterator[None]:
+    """For work that no player is waiting on. What is left undone comes up again with the next click or timer."""
+    try:
+        yield
+    except Refusal:
+        pass
+    except Unavailable as error:
+        log.error("%s has to wait. %s", subject, error)
 
 
 async def deliver(screen: Screen, send: Callable[[bytes | None], Awaitable[T]]) -> T:

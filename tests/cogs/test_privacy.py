@@ -51,3 +51,10 @@ async def test_deleting_reaches_every_server_forfeits_open_games_and_leaves_othe
     assert sorted(game["status"] for game in await club.games()) == ["closed", "finished", "finished"]
     assert "**Ranked:** 2 games" in text_of((await club.command(club.ola, "stats")).response)
     assert "Nothing is stored" in (await press_in_privacy(club, club.kari, "Download my data")).response.content
+
+
+async def test_deleting_in_a_game_alone_closes_its_board_and_leaves_nothing(club):
+    await club.command(club.kari, "start", computer="regular")
+    await press_in_privacy(club, club.kari, "Delete…", "Yes, delete")
+    assert ("Everyone has left" in club.text, club.moves, await club.games()) == (True, [], [])
+    assert "That game is over" in (await club.press("review", club.ola)).response.content

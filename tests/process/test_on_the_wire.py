@@ -114,6 +114,13 @@ async def test_ids_and_options_that_this_release_does_not_know_get_a_private_ans
         assert (await discord.command(lane.channel, lane.up, "dance")).replies[0]["flags"] == PRIVATE
 
 
+async def test_a_review_button_made_up_for_a_game_in_play_gives_no_seed(bot, discord):
+    lane = await Lane(discord).begin()
+    (game,) = await stored(bot)
+    (reply,) = (await discord.click(lane.board, lane.up, f"bowl:review:{game['id']}")).replies
+    assert ("when the game is over" in reply["content"], game["seed"] in json.dumps(reply)) == (True, False)
+
+
 async def test_it_asks_for_no_privileged_intent_and_logs_an_invite_with_five_permissions(bot, discord):
     assert discord.intents == 1 << 0 | 1 << 9
     assert f"permissions={1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38}" in bot.log()

@@ -50,7 +50,7 @@ async def test_a_report_under_way_holds_up_no_move(venue):
 
 
 async def test_sqlite_makes_its_folder_and_syncs_every_commit(tmp_path):
-    async with open_database(tmp_path / "spill på" / "data" / "games?.db") as database:
+    async with open_database(tmp_path / "spill på" / "data" / "games#1.db") as database:
         assert await database.writer.fetch("PRAGMA journal_mode") == [("wal",)]
         assert await database.writer.fetch("PRAGMA synchronous") == [(2,)]
 
