@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -18,7 +19,7 @@ from cogs.base import Parts, Translator, text
 from cogs.delivery.boards import Boards
 from cogs.delivery.permissions import invite_link
 from cogs.delivery.reply import on_command_error
-from cogs.delivery.sending import FAILURES
+from cogs.delivery.sending import FAILURES, off_the_loop
 from cogs.lobby import Lobby
 from cogs.lookup import Lookup
 from cogs.play import Play
@@ -94,7 +95,7 @@ class BowlingBot(commands.AutoShardedBot):
         emojis = {emoji.name: str(emoji) for emoji in await self.fetch_application_emojis()}
         for name in PLAIN:
             if name not in emojis and self._own_shards.has_first:
-                image = await asyncio.to_thread(draw_face, name)
+                image = await off_the_loop(partial(draw_face, name))
                 emojis[name] = str(await self.create_application_emoji(name=name, image=image))
         return self._faces.use(emojis)
 

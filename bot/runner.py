@@ -28,8 +28,9 @@ class NoDiscord(Exception):
 async def run(settings: Settings) -> None:
     _set_up_logging()
     # By default Python looks for garbage every few clicks, and now and then through all that the imports made.
+    # Looking seldom, but then at everything since, is quicker and holds no more memory.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(10_000, 0, 0)
     if settings.warning:
         log.warning("%s", settings.warning)
     with until_signalled():

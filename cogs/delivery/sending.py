@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import TypeVar
@@ -17,6 +18,9 @@ from bot.ui.screen import Screen
 log = logging.getLogger(__name__)
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+# Every thread that has drawn keeps a picture's worth of memory, so there is just one.
+_EASEL = ThreadPoolExecutor(1, "pictures")
 
 T = TypeVar("T")
 
@@ -49,11 +53,15 @@ def unattended(subject: str) -> Iterator[None]:
         log.error("%s has to wait. %s", subject, error)
 
 
+async def off_the_loop(draw: Callable[[], bytes]) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_EASEL, draw)
+
+
 async def deliver(screen: Screen, send: Callable[[bytes | None], Awaitable[T]]) -> T:
     """Sends a screen with its picture, and failing that, without."""
     if screen.picture is not None:
         try:
-            return await send(await asyncio.to_thread(screen.picture.draw))
+            return await send(await off_the_loop(screen.picture.draw))
         except FAILURES as error:
             log.warning("Sending without %s: %s", screen.picture.filename, error)
         except Exception:
