@@ -86,7 +86,7 @@ def test_every_message_can_be_said_and_the_prompt_cannot_wrap(language):
 
 
 def test_locales_plurals_and_numbers():
-    assert [language_for(locale) for locale in ("en-GB", "no", "de", None)] == ["en", "no", None, None]
-    english, norwegian = words_for("de"), words_for("no")
+    assert [language_for(locale) for locale in ("en-GB", "no", "tlh", None)] == ["en", "no", None, None]
+    english, norwegian = words_for("tlh"), words_for("no")
     assert [english.duration(seconds) for seconds in (60, 180, 86400)] == ["1 minute", "3 minutes", "1 day"]
     assert (norwegian.decimal(79.37), norwegian.listing("AB"), english.percent(0.5736)) == ("79,4", "A og B", "57.4%")

@@ -137,11 +137,10 @@ def _seat(player: "_Fields") -> Seat:
     return Seat(player.id_or_none("user_id"), name, level)
 
 
-def _entry(value: object, number: int) -> Entry:
-    match value:
-        case [seat, move, dice, by_clock] if (type(seat), type(move), type(dice), type(by_clock)) == _MOVE_TYPES:
-            if move in _MOVES:
-                return Entry(seat, _MOVES[move], tuple(dice), by_clock)
+def _entry(value: Any, number: int) -> Entry:
+    if isinstance(value, list) and tuple(map(type, value)) == _MOVE_TYPES and value[1] in _MOVES:
+        seat, move, dice, by_clock = value
+        return Entry(seat, _MOVES[move], tuple(dice), by_clock)
     raise BadLine(f'move {number} must look like [0, "roll", [5, 3], false]')
 
 

@@ -102,7 +102,7 @@ async def test_the_servers_locale_and_the_readers_choose_the_language(bot, disco
     lane.channel["locale"] = "no"
     await lane.begin()
     assert "din tur" in lane.board["content"]
-    for locale, refusal in (("no", "Du er ikke med"), ("de", "You are not playing")):
+    for locale, refusal in (("no", "Du er ikke med"), ("tlh", "You are not playing")):
         assert refusal in (await lane.press("roll", person("X") | {"locale": locale})).replies[0]["content"]
 
 
