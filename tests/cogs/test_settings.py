@@ -1,5 +1,3 @@
-import json
-
 from tests.club import text_of, whispered
 
 
@@ -41,5 +39,7 @@ async def test_commands_are_described_in_norwegian_under_the_same_names(club):
         assert not described.get("name_localizations")
         assert described["description_localizations"]["no"] != described["description"]
         assert max(len(described["description"]), len(described["description_localizations"]["no"])) <= 100
-    assert '"name_localizations": {"no": "Sju ut"}' in json.dumps(options)
+    choices = {choice["value"]: choice for option in options for choice in option.get("choices", [])}
+    norwegian = [choices[value]["name_localizations"]["no"] for value in ("sevens_out", "champion", 180, "wins")]
+    assert norwegian == ["Sju ut", "Mester", "3 minutter", "Seire"]
     assert [option["name"] for option in options if option["required"]] == ["player"]
