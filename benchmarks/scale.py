@@ -15,7 +15,6 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import message, person
 from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
-from bot.rules.results import results
 from bot.rules.table import DAY, Level, Options, Seat, Status, Table
 from bot.store import rows
 from bot.store.database import open_database, run_all
@@ -78,10 +77,8 @@ def _tables(guild_id: int, status: Status) -> Iterator[Table]:
 async def _fill(path: Path, tables: Iterator[Table]) -> None:
     async with open_database(path) as database, database.writer.transaction(writing=True) as connection:
         while batch := list(islice(tables, 1000)):
-            statements = [statement for table in batch for statement in rows.insert(table)]
-            for table in batch:
-                statements += rows.insert_results(table, results(table, dict.fromkeys(range(6), table.id % 50 / 10)))
-            await run_all(connection, sorted(statements, key=lambda statement: statement[0]))
+            games = [(table, dict.fromkeys(range(6), table.id % 50 / 10)) for table in batch]
+            await run_all(connection, rows.insert_all(games))
 
 
 async def _start(bot: Process) -> Start:

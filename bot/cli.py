@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, so that `verify` and `--help` answer at once."""
+"""The command line. Only the commands that need discord.py import it, so that the others answer at once."""
 
 import argparse
 import asyncio
@@ -100,7 +100,7 @@ def _demo(arguments: argparse.Namespace) -> None:
     async def serve() -> None:
         with until_signalled():
             async with demo(arguments.language, arguments.port) as running:
-                print(f"The demo is at\n\n    {running.url}\n")
+                print(f"The demo is at\n\n    {running.preview.url}\n")
                 print(
                     f'{PLAYERS[0]} has opened a lobby. Switch players under "Viewing as". Ctrl+C ends it.', flush=True
                 )

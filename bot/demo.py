@@ -1,7 +1,7 @@
 """The real bot on SimCord's browser preview: no token, no network, and a database that is thrown away."""
 
 import tempfile
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,8 +22,6 @@ PLAYERS = ("Kari", "Ola", "Ingrid", "Magnus", "Sølvi", "Åsmund")
 
 
 class Demo(NamedTuple):
-    url: str
-    env: simcord.Env
     channel: simcord.ChannelHandle
     players: list[simcord.MemberActor]
     preview: simcord.Preview
@@ -40,7 +38,7 @@ class _DemoBot(BowlingBot):
 
 @asynccontextmanager
 async def demo(
-    language: str = "en", port: int | None = None, seeds: Callable[[], bytes] = new_seed, names: Sequence[str] = PLAYERS
+    language: str = "en", port: int | None = None, seeds: Callable[[], bytes] = new_seed
 ) -> AsyncIterator[Demo]:
     """A channel in which the first player has just opened a lobby."""
     with tempfile.TemporaryDirectory() as folder:
@@ -54,7 +52,7 @@ async def demo(
                 admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
                 players = [
                     guild.add_member(env.create_user(name), roles=[admins] if seat == 0 else [])
-                    for seat, name in enumerate(names)
+                    for seat, name in enumerate(PLAYERS)
                 ]
                 # The preview shows only what follows a click, so a clock that ran out would go unseen.
                 await servers.change(database, guild.id, turn_time=DAY)
@@ -67,4 +65,4 @@ async def demo(
                 async with env.preview(
                     channel, viewers=players, layout="channel", assets=assets, port=port, locale=bot.reader_locale.value
                 ) as preview:
-                    yield Demo(preview.url, env, channel, players, preview)
+                    yield Demo(channel, players, preview)

@@ -13,7 +13,7 @@ MAX_BYTES = 1_000_000
 _NAMES = (".env", ".env.txt")  # Notepad adds the .txt, and Explorer hides it.
 _TIDY = str.maketrans("“”„«»\u2018\u2019\u00a0", '"""""\'\' ', "\0\ufeff\u200b")
 _ASSIGNMENT = re.compile(
-    r"""\s* (?P<quote>["'])? (?:export\s+|set\s+|\$env:)? (?P<name>\w+) (?P=quote)?? \s*[=:]\s* (?P<value>.*?) \s*$""",
+    r"""\s* (?P<quote>["'])? (?:export\s+|set\s+|\$env:)? (?P<name>\w+) (?P=quote)?? \s*[=:] (?P<value>.*)""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -32,7 +32,7 @@ def read(folder: Path, names: Collection[str]) -> dict[str, str]:
         found = _ASSIGNMENT.match(line)
         if not found or (name := found["name"].upper()) not in names:
             continue
-        value = found["value"]
+        value = found["value"].strip()
         if found["quote"] and value.count(found["quote"]) % 2:  # The whole line is quoted, as cmd's echo leaves it.
             value = value.removesuffix(found["quote"])
         if value.startswith(("'", '"')):

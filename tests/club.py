@@ -118,11 +118,10 @@ class Club:
         await self.env.advance_time(after)
         await self.env.restart_bot(new_bot(self.database, first_seed=100))
 
-    async def happen(self, event, *args, **kwargs):
+    async def happen(self, event, *args):
         """Something that Discord does, such as deleting a channel."""
-        result = event(*args, **kwargs)
+        event(*args)
         await self.env.settle()
-        return result
 
     async def dispatch(self, event, *args):
         """A gateway event that SimCord has no way to cause."""

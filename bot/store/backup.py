@@ -8,11 +8,10 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.encoding import sniff
-from bot.rules.results import results
-from bot.rules.table import Status, Table
+from bot.rules.table import Table
 from bot.store import lines, pages, rows, servers
 from bot.store.database import Database, run_all
-from bot.store.driver import Connection, Statement
+from bot.store.driver import Connection
 from bot.store.lines import BadLine
 from bot.store.servers import ServerSettings
 
@@ -72,16 +71,16 @@ async def _add(connection: Connection, batch: list[_Game], counts: Counter[str])
     if not batch:
         return
     marks = ", ".join(f"${number}" for number in range(1, len(batch) + 1))
-    sql = f"SELECT id, seed, revision, status FROM games WHERE id IN ({marks})"
+    sql = f"SELECT id, seed, revision, {rows.IS_OPEN} FROM games WHERE id IN ({marks})"
     here = {row[0]: row[1:] for row in await connection.fetch(sql, [game.table.id for game in batch])}
-    statements: list[Statement] = []
+    new: list[tuple[Table, dict[int, float]]] = []
     channels: set[int] = set()
     for number, table, points_lost in batch:
         if table.id in here:
-            seed, revision, status = here[table.id]
+            seed, revision, is_open = here[table.id]
             if seed != table.seed.hex():
                 raise BadBackup(number, f"a different game already has the id {table.id}")
-            if status not in (Status.LOBBY, Status.PLAYING) or revision >= table.revision:
+            if not is_open or revision >= table.revision:
                 counts["kept"] += 1
                 continue
             await connection.fetch("DELETE FROM games WHERE id = $1", (table.id,))
@@ -91,9 +90,8 @@ async def _add(connection: Connection, batch: list[_Game], counts: Counter[str])
                 raise BadBackup(number, f"channel {table.channel_id} already has another open game")
             channels.add(table.channel_id)
         counts["updated" if table.id in here else "added"] += 1
-        statements += rows.insert(table) + rows.insert_results(table, results(table, points_lost))
-    # By their SQL, games come before the results and seats that refer to them, and each kind is one batch.
-    await run_all(connection, sorted(statements, key=lambda statement: statement[0]))
+        new.append((table, points_lost))
+    await run_all(connection, rows.insert_all(new))
     guilds = {game.table.guild_id for game in batch}
     await run_all(connection, (servers.add(guild_id, ServerSettings(), None) for guild_id in guilds))
 

@@ -19,7 +19,7 @@ class Button(NamedTuple):
 
 
 class Rows(ui.View):
-    """Buttons to send. Making a discord.py item of each cost more than playing and saving the move."""
+    """Buttons to send. They skip discord.py's item objects, which take longer to make than a move takes to play."""
 
     def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
         super().__init__(timeout=None)

@@ -69,12 +69,12 @@ class Window:
 
 
 @asynccontextmanager
-async def open_demo(width, language="en", first_seed=0, scale=1, **more):
+async def open_demo(width, language="en", first_seed=0, scale=1):
     seeds = (number.to_bytes(32) for number in count(first_seed))
-    async with demo(language, seeds=seeds.__next__, **more) as running, async_playwright() as playwright:
+    async with demo(language, seeds=seeds.__next__) as running, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         page = await browser.new_page(viewport={"width": width, "height": 1500}, device_scale_factor=scale)
-        await page.goto(running.url)
+        await page.goto(running.preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         yield Window(page, running)
         await browser.close()
