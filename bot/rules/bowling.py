@@ -1,7 +1,7 @@
 """Terningbowling: ten frames of up to three throws with two dice, where a six is a gutter ball."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from bot.rules.dice import Dice
@@ -48,6 +48,7 @@ def owed(card: Card) -> Mark:
     return mark_of(card.frames[-1]) if 0 < len(card.frames) < FRAMES else Mark.NONE
 
 
+@lru_cache(maxsize=1024)  # A move changes one card, and a board asks for all of them.
 def scores(card: Card, extra_throw: bool) -> tuple[Score, ...]:
     return tuple(score_of(card, number, extra_throw) for number in range(min(len(card.frames), FRAMES)))
 

@@ -3,97 +3,134 @@
 import io
 import json
 from collections import Counter
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
 from bot.encoding import sniff
-from bot.rules.table import Table
-from bot.store import lines, pages, rows, servers
-from bot.store.database import Database, run_all
-from bot.store.driver import Connection
-from bot.store.lines import BadLine
-from bot.store.servers import ServerSettings
+from bot.store import lines, pages, rounds, servers
+from bot.store.database import Database
+from bot.store.driver import Connection, Row
+from bot.store.fields import BadLine, Json
+from bot.store.merging import BadBackup as BadBackup
+from bot.store.merging import Merger
+from bot.store.rows import Damaged
+from bot.store.servers import ServerRow
 
 MAX_LINE = 1_000_000
+_UNMARKED = "This file has no start or end line, so nothing shows whether it was cut off. Exports by 1.0 are like that."
 
 
-class BadBackup(Exception):
-    def __init__(self, number: int, cause: object) -> None:
-        super().__init__(f"Line {number}: {cause}. Nothing was imported.")
-
-
-class _Game(NamedTuple):
-    number: int
-    table: Table
-    points_lost: dict[int, float]
+class Incomplete(Exception):
+    """An export has been written, whole but for the games named in the text."""
 
 
 async def export(database: Database) -> AsyncGenerator[str, None]:
-    """The state at one moment, even while the bot plays on. Pure ASCII, so that no shell can garble it."""
+    """The state at one moment, even while the bot plays on. Pure ASCII, so that no shell can garble it.
+
+    If it had to pass over damaged games, it raises Incomplete after its last line.
+    """
+    damage, written = [], 1
     async with database.reporter.transaction(writing=False) as connection:
-        some = "SELECT guild_id, language, turn_time, extra_throw, left_at FROM servers WHERE guild_id > $1"
-        last = -1
-        while found := await connection.fetch(f"{some} ORDER BY guild_id LIMIT {pages.PAGE}", (last,)):
-            for last, language, turn_time, extra_throw, left_at in found:
-                yield json.dumps(
-                    lines.server_line(last, ServerSettings(language, turn_time, bool(extra_throw)), left_at)
-                )
-        last = -1
-        while page := await pages.page(connection, last):
-            for stored in page:
-                yield json.dumps(lines.game_line(stored.table(), stored.points_lost()))
-            last = page[-1].id
+        yield json.dumps(lines.start_line())
+        async for line in _lines(connection):
+            if isinstance(line, Damaged):
+                damage.append(f"{line} It is left out.")
+            else:
+                written += 1
+                yield json.dumps(line)
+        yield json.dumps(lines.end_line(written + 1))
+    if damage:
+        raise Incomplete("\n".join([*damage, "The export holds everything else, and can be imported."]))
 
 
-async def restore(database: Database, file: io.BufferedReader) -> Counter[str]:
+async def line_count(database: Database) -> int:
+    counts = " + ".join(f"(SELECT count(*) FROM {table})" for table in ("servers", "rounds", "games"))
+    ((total,),) = await database.reporter.fetch(f"SELECT 2 + {counts}")
+    return int(total)
+
+
+async def restore(
+    database: Database,
+    file: io.BufferedReader,
+    on_line: Callable[[], object] | None = None,
+    on_warning: Callable[[str], object] | None = None,
+) -> Counter[str]:
     """Counts the games that were `added`, `updated` (open here, and further on in the file) and `kept`."""
-    counts: Counter[str] = Counter()
     async with database.writer.transaction(writing=True) as connection:
-        batch: list[_Game] = []
+        merger, frame = Merger(connection), _Frame()
         for number, value in _parsed(file):
             try:
-                if lines.read_type(value) == "server":
-                    await connection.fetch(*servers.add(*lines.read_server(value)))
-                    continue
-                game = _Game(number, *lines.read_game(value))
+                kind = lines.read_type(value)
+                frame.count(number, kind, value)
+                await merger.add(number, kind, value)
             except BadLine as error:
                 raise BadBackup(number, error) from None
-            if len(batch) == pages.PAGE or any(other.table.id == game.table.id for other in batch):
-                await _add(connection, batch, counts)
-                batch.clear()
-            batch.append(game)
-        await _add(connection, batch, counts)
-    return counts
+            if on_line:
+                on_line()
+        frame.check_ended()
+        await merger.flush()
+    if frame.has_loose_lines and on_warning:
+        on_warning(_UNMARKED)
+    return merger.counts
 
 
-async def _add(connection: Connection, batch: list[_Game], counts: Counter[str]) -> None:
-    if not batch:
-        return
-    marks = ", ".join(f"${number}" for number in range(1, len(batch) + 1))
-    sql = f"SELECT id, seed, revision, {rows.IS_OPEN} FROM games WHERE id IN ({marks})"
-    here = {row[0]: row[1:] for row in await connection.fetch(sql, [game.table.id for game in batch])}
-    new: list[tuple[Table, dict[int, float]]] = []
-    channels: set[int] = set()
-    for number, table, points_lost in batch:
-        if table.id in here:
-            seed, revision, is_open = here[table.id]
-            if seed != table.seed.hex():
-                raise BadBackup(number, f"a different game already has the id {table.id}")
-            if not is_open or revision >= table.revision:
-                counts["kept"] += 1
-                continue
-            await connection.fetch("DELETE FROM games WHERE id = $1", (table.id,))
-        if table.is_open:
-            taken = f"SELECT 1 FROM games WHERE channel_id = $1 AND {rows.IS_OPEN}"
-            if table.channel_id in channels or await connection.fetch(taken, (table.channel_id,)):
-                raise BadBackup(number, f"channel {table.channel_id} already has another open game")
-            channels.add(table.channel_id)
-        counts["updated" if table.id in here else "added"] += 1
-        new.append((table, points_lost))
-    await run_all(connection, rows.insert_all(new))
-    guilds = {game.table.guild_id for game in batch}
-    await run_all(connection, (servers.add(guild_id, ServerSettings(), None) for guild_id in guilds))
+class _Frame:
+    """Follows the start and end lines, which show that a file is whole. Several exports may follow each other."""
+
+    def __init__(self) -> None:
+        self.has_loose_lines = False
+        self._since_start: int | None = None
+        self._last_number = 0
+
+    def count(self, number: int, kind: str, value: object) -> None:
+        self._last_number = number
+        if kind == "start":
+            if self._since_start is not None:
+                raise BadLine("a new export starts here, so the one before it was cut off")
+            self._since_start = 0
+        if self._since_start is None:
+            if kind == "end":
+                raise BadLine("an export ends here that never started, so the file has lost its beginning")
+            self.has_loose_lines = True
+            return
+        self._since_start += 1
+        if kind == "end":
+            if (wanted := lines.read_count(value)) != self._since_start:
+                raise BadLine(
+                    f"the export had {wanted} lines, and has {self._since_start}. "
+                    f'If you changed that on purpose, set "lines" here to {self._since_start}'
+                )
+            self._since_start = None
+
+    def check_ended(self) -> None:
+        if not self._last_number:
+            raise BadBackup(1, "the file is empty, so the export that made it failed")
+        if self._since_start is not None:
+            raise BadBackup(self._last_number, "the file stops here without its end line, so it was cut off")
+
+
+async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
+    async for row in _in_pages(connection, servers.SERVERS, "guild_id"):
+        server = ServerRow(*row)
+        yield lines.server_line(server.guild_id, server.settings, server.left_at, server.home)
+    async for row in _in_pages(connection, rounds.ROUNDS, "id"):
+        yield lines.round_line(rounds.to_round(row))
+    last = -1
+    while page := await pages.page(connection, last):
+        for stored in page:
+            try:
+                yield lines.game_line(stored.table(), stored.points_lost(), stored.results)
+            except Damaged as damage:
+                yield damage
+        last = page[-1].id
+
+
+async def _in_pages(connection: Connection, select: str, key: str) -> AsyncIterator[Row]:
+    """`key` is the first column."""
+    found: Sequence[Row] = [[-1]]
+    while found := await connection.fetch(f"{select} WHERE {key} > $1 ORDER BY 1 LIMIT {pages.PAGE}", found[-1][:1]):
+        for row in found:
+            yield row
 
 
 def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
@@ -106,11 +143,12 @@ def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
                 raise BadBackup(number, "it is over 1 MB, which no game is")
             if not line:
                 return
-            if line := line.lstrip("\ufeff").strip():
-                yield number, json.loads(line)
+            if stripped := line.lstrip("\ufeff").strip():
+                yield number, json.loads(stripped)
         except UnicodeError:
             raise BadBackup(number, "it is neither UTF-8 nor UTF-16 text") from None
         except json.JSONDecodeError as error:
-            raise BadBackup(number, f"it is not JSON ({error.msg}, column {error.colno})") from None
+            cut = "" if line.endswith("\n") else ". The file ends here, so it may have been cut off"
+            raise BadBackup(number, f"it is not JSON ({error.msg}, column {error.colno}){cut}") from None
         except (ValueError, RecursionError):
             raise BadBackup(number, "it holds a number too long or a list too deep for any game") from None

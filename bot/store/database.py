@@ -1,16 +1,16 @@
 """Connections, transactions and group commit, the same for either driver."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from bot.store.driver import Conflict, Connection, Row, Statement, Unavailable
-from bot.store.migrate import migrate
+from bot.store.driver import Conflict, Connection, Guarded, NotSaved, Row, Statement, Unavailable
+from bot.store.migrate import known_version, migrate
 from bot.store.sqlite import Sqlite
 
 Connect = Callable[[], Awaitable[Connection]]
@@ -31,7 +31,7 @@ class Line:
         async with self._lock:
             if self._closed:
                 raise Unavailable("The bot is shutting down.")
-            if self._connection is None or self._connection.is_closed():
+            if self._connection is None or not await self._connection.is_alive():
                 self._connection = await self._connect()
             try:
                 yield self._connection
@@ -62,6 +62,7 @@ class Database:
 
     def __init__(self, connect: Connect, name: str) -> None:
         self.name = name
+        self.is_new = False
         self.writer, self.reader, self.reporter = Line(connect), Line(connect), Line(connect)
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -87,13 +88,15 @@ class Database:
             await self._settle(batch)
 
     async def _settle(self, batch: list[_Write]) -> None:
-        failure = None
+        failure: Exception | None = None
         try:
             await self._commit([statement for statements, _ in batch for statement in statements])
+        except Unavailable as error:
+            failure = NotSaved(error)
         except Exception as error:
             failure = error
-        if isinstance(failure, Conflict) and len(batch) > 1:
-            for write in batch:  # One game's conflict must not fail the others.
+        if failure is not None and not isinstance(failure, NotSaved) and len(batch) > 1:
+            for write in batch:  # One game's fault must not fail the others.
                 await self._settle([write])
             return
         for _, done in batch:
@@ -105,30 +108,35 @@ class Database:
                 done.set_exception(failure)
 
     async def _commit(self, statements: list[Statement]) -> None:
-        if len(statements) == 1:
-            await self.writer.fetch(statements[0][0], *statements[0][1])
-        else:
-            async with self.writer.transaction(writing=True) as connection:
-                await run_all(connection, statements)
+        # One statement is a transaction by itself, which saves two round trips.
+        borrow = self.writer.borrowed() if len(statements) == 1 else self.writer.transaction(writing=True)
+        async with borrow as connection:
+            await run_all(connection, statements)
 
 
 async def run_all(connection: Connection, statements: Iterable[Statement]) -> None:
-    for sql, alike in groupby(statements, key=itemgetter(0)):
-        await connection.run_many(sql, [args for _, args in alike])
+    for (sql, is_guarded), alike in groupby(statements, key=lambda each: (each[0], isinstance(each, Guarded))):
+        rows = [args for _, args in alike]
+        if not is_guarded:
+            await connection.run_many(sql, rows)
+        elif await connection.count_changes(sql, rows) != len(rows):
+            raise Conflict("a row has changed or gone since it was read")
 
 
 @asynccontextmanager
-async def open_database(place: Path | str) -> AsyncIterator[Database]:
-    """Opens a SQLite file or a PostgreSQL URL, and creates or migrates its tables."""
+async def open_database(place: Path | str, *, migrating: bool = True) -> AsyncIterator[Database]:
+    """Opens a SQLite file or a PostgreSQL URL, and unless told not to, creates or migrates its tables."""
     if isinstance(place, Path):
-        database = Database(partial(Sqlite.connect, place), str(place))
+        database = Database(partial(Sqlite.connect, place), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(place)))
     else:
         from bot.store import postgres  # Most hosts never need asyncpg in memory.
 
         database = Database(partial(postgres.Postgres.connect, place), postgres.describe(place))
     try:
         async with database.writer.borrowed() as connection:
-            await migrate(connection, database.name)
+            database.is_new = await known_version(connection, database.name) == 0
+            if migrating:
+                await migrate(connection, database.name)
         yield database
     finally:
         await database.close()

@@ -1,30 +1,56 @@
-"""Brings a database up to this release by running the files in `migrations/`, in order and once each."""
+"""Brings a database up to this release by running the files in `migrations/`, in order and once each.
+
+`003_name.sql` is for both databases. Where they must differ, write `003_name.sqlite.sql` and `003_name.postgres.sql`.
+"""
 
 import re
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from bot.store.driver import Connection, Unavailable
 
+FOLDER: Traversable = files("bot.store") / "migrations"
+
 
 async def migrate(connection: Connection, name: str) -> None:
-    folder = files("bot.store") / "migrations"
-    scripts = {int(file.name[:3]): file for file in folder.iterdir() if file.name.endswith(".sql")}
-    version = await _version(connection)
-    if version > max(scripts):
-        raise Unavailable(f"The database {name} is from a newer release of Terningbowling. Upgrade the bot to use it.")
+    scripts = _scripts(connection)
+    version = await known_version(connection, name)
     await connection.prepare_for_play()
     if version == max(scripts):
         return
+    # SQLite changes a column by rebuilding its table, and dropping the old one would cascade to all that refers to it.
+    await connection.enforce_foreign_keys(False)
     await connection.begin(writing=True)
     await connection.exclude_other_migrators()
+    version = await _version(connection)  # Another process may have done the work while this one waited.
+    if 0 < version < max(scripts):
+        await connection.keep_copy(f".before-migration-{version + 1}")
+    had_orphans = await connection.has_orphans()
     await connection.fetch("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
-    # Asked again, since another process may have done the work while this one waited.
-    for number in range(await _version(connection) + 1, max(scripts) + 1):
+    for number in range(version + 1, max(scripts) + 1):
         for statement in re.sub(r"--.*", "", scripts[number].read_text(encoding="utf-8")).split(";"):
             if statement.strip():
                 await connection.fetch(statement)
-        await connection.fetch("INSERT INTO migrations VALUES ($1)", (number,))
+        await connection.fetch("INSERT INTO migrations (version) VALUES ($1)", (number,))
+    if not had_orphans and await connection.has_orphans():
+        raise Unavailable(
+            f"Upgrading the database {name} would have lost games, so it was left as it was. Report this."
+        )
     await connection.fetch("COMMIT")
+    await connection.enforce_foreign_keys(True)
+
+
+async def known_version(connection: Connection, name: str) -> int:
+    """0 for a database that has no tables yet. One that this release cannot use is refused."""
+    version = await _version(connection)
+    if version > max(_scripts(connection)):
+        raise Unavailable(f"The database {name} is from a newer release of Terningbowling. Upgrade the bot to use it.")
+    return version
+
+
+def _scripts(connection: Connection) -> dict[int, Traversable]:
+    ours = re.compile(rf"\d{{3}}_\w+(\.{connection.dialect})?\.sql")
+    return {int(file.name[:3]): file for file in FOLDER.iterdir() if ours.fullmatch(file.name)}
 
 
 async def _version(connection: Connection) -> int:

@@ -1,14 +1,17 @@
-"""Each server's settings, and the removal of a server's data after the bot has left it."""
+"""The settings of each server or DM, and the removal of its data once the bot is no longer used there."""
 
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from bot.rules.table import DAY, Options
+from bot.rules.where import Home
 from bot.store.database import Database
-from bot.store.driver import Statement
+from bot.store.driver import Statement, insert_into
 
 KEPT_AFTER_LEAVING = 30 * DAY
 """Long enough to undo a kick made by mistake."""
+KEPT_ELSEWHERE = 365 * DAY
+"""After the last game, where the bot is no member and so cannot be removed."""
 _PURGE_AT_ONCE = 200
 
 
@@ -16,61 +19,97 @@ class ServerSettings(NamedTuple):
     language: str | None = None
     turn_time: int = Options().turn_time
     extra_throw: bool = Options().extra_throw
+    time_zone: str = "UTC"
+
+
+class ServerRow(NamedTuple):
+    guild_id: int
+    language: str | None
+    turn_time: int
+    extra_throw: int
+    time_zone: str
+    left_at: float | None
+    home: str
+    seen_at: float | None
+
+    @property
+    def settings(self) -> ServerSettings:
+        return ServerSettings(self.language, self.turn_time, bool(self.extra_throw), self.time_zone)
+
+
+SERVERS = f"SELECT {', '.join(ServerRow._fields)} FROM servers"
 
 
 async def settings(database: Database, guild_id: int) -> ServerSettings:
-    sql = "SELECT language, turn_time, extra_throw FROM servers WHERE guild_id = $1"
-    for language, turn_time, extra_throw in await database.reader.fetch(sql, guild_id):
-        return ServerSettings(language, turn_time, bool(extra_throw))
-    return ServerSettings()
+    found = await database.reader.fetch(f"{SERVERS} WHERE guild_id = $1", guild_id)
+    return ServerRow(*found[0]).settings if found else ServerSettings()
 
 
 async def change(database: Database, guild_id: int, **changes: str | int | None) -> None:
-    """Takes any of ServerSettings' fields, and leaves the others as they are."""
+    """Takes any of ServerSettings' fields, and leaves the others as they are. `home` says what kind of place it is."""
     updates = [
         (f"UPDATE servers SET {name} = $2 WHERE guild_id = $1", (guild_id, changes[name]))
         for name in ServerSettings._fields
         if name in changes
     ]
-    await database.write([mark_present(guild_id), *updates])
+    await database.write([mark_present(guild_id, Home(str(changes.get("home", Home.SERVER)))), *updates])
 
 
-def mark_present(guild_id: int) -> Statement:
-    return _insert(guild_id, ServerSettings(), None, on_conflict="UPDATE SET left_at = NULL")
+def mark_present(guild_id: int, home: Home = Home.SERVER) -> Statement:
+    return _insert(guild_id, ServerSettings(), None, home, "left_at = NULL, seen_at = NULL, home = excluded.home")
 
 
-def add(guild_id: int, chosen: ServerSettings, left_at: float | None) -> Statement:
+def add(guild_id: int, chosen: ServerSettings, left_at: float | None, home: Home = Home.SERVER) -> Statement:
     """Settings that the server has already chosen here are kept."""
     default = ServerSettings()
     untouched = (
         f"servers.language IS NULL AND servers.turn_time = {default.turn_time} "
-        f"AND servers.extra_throw = {default.extra_throw:d}"
+        f"AND servers.extra_throw = {default.extra_throw:d} AND servers.time_zone = '{default.time_zone}'"
     )
-    take = "language = excluded.language, turn_time = excluded.turn_time, extra_throw = excluded.extra_throw"
-    return _insert(guild_id, chosen, left_at, on_conflict=f"UPDATE SET {take} WHERE {untouched}")
+    take = ", ".join(f"{name} = excluded.{name}" for name in ServerSettings._fields)
+    return _insert(guild_id, chosen, left_at, home, f"{take} WHERE {untouched}")
+
+
+async def note_removal(database: Database, guild_id: int, now: float) -> None:
+    sql = "UPDATE servers SET home = $2, left_at = $3 WHERE guild_id = $1"
+    await database.write([(sql, (guild_id, Home.SERVER, now))])
 
 
 async def sweep(database: Database, is_ours: Callable[[int], bool], present: Container[int], now: float) -> None:
-    """Notes which of this process's servers the bot has left or rejoined, and purges those left long ago."""
-    for guild_id, left_at in await database.reporter.fetch("SELECT guild_id, left_at FROM servers"):
-        if not is_ours(guild_id):
+    """Notes which of this process's servers the bot has left or joined, and purges what has been kept long enough."""
+    for server in map(ServerRow._make, await database.reporter.fetch(SERVERS)):
+        guild_id = server.guild_id
+        if not is_ours(0 if server.home == Home.DM else guild_id):
             continue
         if guild_id in present:
-            if left_at is not None:
+            if server.left_at is not None or server.home != Home.SERVER:
                 await database.write([mark_present(guild_id)])
-        elif left_at is None:
-            await database.write([("UPDATE servers SET left_at = $2 WHERE guild_id = $1", (guild_id, now))])
-        elif now - left_at >= KEPT_AFTER_LEAVING:
+        elif server.home != Home.SERVER:
+            if now - await _last_used(database, server, now) >= KEPT_ELSEWHERE:
+                await _purge(database, guild_id)
+        elif server.left_at is None:
+            await note_removal(database, guild_id, now)
+        elif now - server.left_at >= KEPT_AFTER_LEAVING:
             await _purge(database, guild_id)
+
+
+async def _last_used(database: Database, server: ServerRow, now: float) -> float:
+    newest = "SELECT max(moved_at) FROM games WHERE guild_id = $1"
+    ((last_game,),) = await database.reporter.fetch(newest, server.guild_id)
+    if last_game is None and server.seen_at is None:
+        await database.write([("UPDATE servers SET seen_at = $2 WHERE guild_id = $1", (server.guild_id, now))])
+    return float(last_game or server.seen_at or now)
 
 
 async def _purge(database: Database, guild_id: int) -> None:
     some = f"SELECT id FROM games WHERE guild_id = $1 LIMIT {_PURGE_AT_ONCE}"
     while await database.reporter.fetch(some, guild_id):  # A few at a time, so that other servers' moves get a turn.
         await database.write([(f"DELETE FROM games WHERE id IN ({some})", (guild_id,))])
-    await database.write([("DELETE FROM servers WHERE guild_id = $1", (guild_id,))])
+    await database.write([(f"DELETE FROM {table} WHERE guild_id = $1", (guild_id,)) for table in ("rounds", "servers")])
 
 
-def _insert(guild_id: int, chosen: ServerSettings, left_at: float | None, on_conflict: str) -> Statement:
-    sql = f"INSERT INTO servers VALUES ($1, $2, $3, $4, $5) ON CONFLICT (guild_id) DO {on_conflict}"
-    return sql, (guild_id, chosen.language, chosen.turn_time, int(chosen.extra_throw), left_at)
+def _insert(guild_id: int, chosen: ServerSettings, left_at: float | None, home: Home, update: str) -> Statement:
+    row = ServerRow(
+        guild_id, chosen.language, chosen.turn_time, int(chosen.extra_throw), chosen.time_zone, left_at, home, None
+    )
+    return f"{insert_into('servers', ServerRow._fields)} ON CONFLICT (guild_id) DO UPDATE SET {update}", row

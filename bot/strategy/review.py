@@ -8,8 +8,8 @@ from bot.rules.bowling import Bowling
 from bot.rules.dice import seeded
 from bot.rules.game import Frame, Move
 from bot.rules.log import Entry, replay
-from bot.rules.table import Table
-from bot.strategy.advice import ROUNDING, advise
+from bot.rules.table import Level, Table
+from bot.strategy.advice import ROUNDING, advise, choose
 from bot.strategy.points import expected_total, expected_totals, par
 
 
@@ -68,8 +68,24 @@ def review(table: Table) -> list[Review]:
 
 
 def points_lost(table: Table) -> dict[int, float]:
-    """Each seat's accuracy in this game."""
-    return {seat: round(each.lost(Cause.MISTAKE), 4) for seat, each in enumerate(review(table))}
+    """Each seat's accuracy in this game. The last move waits for this, so it leaves out all else of a review."""
+    if not isinstance(table.game, Bowling):
+        return {}
+    game, dice = Bowling.new(len(table.seats), table.game.extra_throw), seeded(table.seed)
+    lost = dict.fromkeys(game.seats, 0.0)
+    for entry in table.log:
+        if (loss := _loss(table, game, entry)) and loss.cause is Cause.MISTAKE:
+            lost[entry.seat] += loss.points
+        game = game.forfeit(entry.seat) if entry.move is Move.FORFEIT else game.play(entry.move, dice)
+    return {seat: round(points, 4) for seat, points in lost.items()}
+
+
+def best_play(seed: bytes, extra_throw: bool) -> int:
+    """What best play for points totals on the first seat's dice, without seeing them ahead."""
+    game, dice = Bowling.new(1, extra_throw), seeded(seed)
+    while game.up is not None:
+        game = game.play(choose(game, Level.CHAMPION, [None]), dice)
+    return game.total(0)
 
 
 def _loss(table: Table, game: Bowling, entry: Entry) -> Loss | None:

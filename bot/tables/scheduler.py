@@ -1,8 +1,9 @@
-"""One timer for every game's clock."""
+"""One timer for many things that fall due."""
 
 import asyncio
 import logging
 import math
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -12,21 +13,23 @@ RETRY_AFTER = 30
 
 
 class Scheduler:
-    """Rings each key when its time has come, at a steady pace however many fall due together.
+    """Calls `ring` for each key when its time has come, at a steady pace however many fall due together.
 
-    Each ring is a task of its own, so that a slow or failing one holds up no other. A key that has rung rings again
-    after RETRY_AFTER unless it is set anew or cleared, so a failure cannot lose a clock. It starts paused.
+    Each call is a task of its own, so that a slow or failing one holds up no other. A key is called for again after
+    RETRY_AFTER unless it is set anew or cleared, so a failure cannot lose a clock. It starts paused.
     """
 
     def __init__(
         self, ring: Callable[[int], Coroutine[Any, Any, None]], now: Callable[[], float], per_second: float
     ) -> None:
-        self._ring = ring
+        self._on_due = ring
         self._now = now
         self._gap = 1 / per_second
         self._due: dict[int, float] = {}
-        self._ringing: set[asyncio.Task[None]] = set()
+        self._urgent: set[int] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
+        # These two are on the monotonic clock, so that setting the system's cannot stall the pace.
         self._wakes_at = math.inf
         self._quiet_until = -math.inf
         self._paused = True
@@ -34,14 +37,18 @@ class Scheduler:
     def __contains__(self, key: int) -> bool:
         return key in self._due
 
-    def set(self, key: int, when: float | None) -> None:
+    def set(self, key: int, when: float | None, urgent: bool = False) -> None:
+        """A key that has been urgent goes before those that have not, until it is cleared."""
         if when is None:
             self._due.pop(key, None)
+            self._urgent.discard(key)
             return
         self._due[key] = when
+        if urgent:
+            self._urgent.add(key)
         # Most moves put a time off. The timer then wakes early and finds nothing, which is cheaper than moving it.
-        if max(when, self._quiet_until) < self._wakes_at:
-            self._wake_at(when)
+        if (wakes_at := self._monotonic(when)) < self._wakes_at:
+            self._wake_at(wakes_at)
 
     def pause(self) -> None:
         self._paused = True
@@ -49,27 +56,32 @@ class Scheduler:
 
     def resume(self) -> None:
         self._paused = False
-        self._wake_at(min(self._due.values(), default=math.inf))
+        self._wake_at(self._monotonic(min(self._due.values(), default=math.inf)))
 
-    def _wake_at(self, when: float) -> None:
+    def _monotonic(self, when: float) -> float:
+        return max(time.monotonic() + when - self._now(), self._quiet_until)
+
+    def _wake_at(self, wakes_at: float) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        self._wakes_at = math.inf if self._paused else max(when, self._quiet_until)
+        self._wakes_at = math.inf if self._paused else wakes_at
         if self._wakes_at < math.inf:
-            self._timer = asyncio.get_running_loop().call_later(max(self._wakes_at - self._now(), 0.001), self._wake)
+            self._timer = asyncio.get_running_loop().call_later(max(wakes_at - time.monotonic(), 0.001), self._wake)
 
     def _wake(self) -> None:
-        now, key = self._now(), min(self._due, key=self._due.__getitem__, default=None)
+        now = self._now()
+        urgent = [key for key in self._urgent if self._due[key] <= now]
+        key = min(urgent or self._due, key=self._due.__getitem__, default=None)
         if key is not None and self._due[key] <= now:
             self._due[key] = now + RETRY_AFTER
-            self._quiet_until = now + self._gap
-            task = asyncio.create_task(self._ring_safely(key))
-            self._ringing.add(task)
-            task.add_done_callback(self._ringing.discard)
+            self._quiet_until = time.monotonic() + self._gap
+            task = asyncio.create_task(self._call(key))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
         self.resume()
 
-    async def _ring_safely(self, key: int) -> None:
+    async def _call(self, key: int) -> None:
         try:
-            await self._ring(key)
+            await self._on_due(key)
         except Exception:
-            log.exception("The clock failed in channel %s, and will try again", key)
+            log.exception("The timer failed for game %s, and will try again", key)

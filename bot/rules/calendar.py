@@ -1,0 +1,56 @@
+"""Days and months in a server's time zone. A day is a number, as `date.toordinal` gives it."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+
+def day_at(when: float, zone: str) -> int:
+    return datetime.fromtimestamp(when, ZoneInfo(zone)).toordinal()
+
+
+def start_of(day: int, zone: str) -> float:
+    return datetime.combine(date.fromordinal(day), time(), ZoneInfo(zone)).timestamp()
+
+
+def month_starts(now: float, zone: str) -> tuple[float, float]:
+    """When last month began, and when this one did."""
+    this = date.fromordinal(day_at(now, zone)).replace(day=1)
+    last = (this - timedelta(days=1)).replace(day=1)
+    return start_of(last.toordinal(), zone), start_of(this.toordinal(), zone)
+
+
+def streak(days: Sequence[int], today: int) -> int:
+    """Of days played, newest first, how many run up to today. One missed day at a time is forgiven."""
+    count, later = 0, today
+    for day in days:
+        if later - day > 2:
+            break
+        count, later = count + 1, day
+    return count
+
+
+def zone_named(typed: str) -> str | None:
+    """Takes a zone's name in any case, or just its city."""
+    wanted = _folded(typed)
+    whole = (name for name in _zones() if _folded(name) == wanted)
+    cities = (name for name in _zones() if _folded(name).endswith(f"/{wanted}") and not name.startswith("Etc/"))
+    return next(whole, None) or next(cities, None)
+
+
+def zones_like(typed: str) -> list[str]:
+    """Those whose city begins so come first."""
+    wanted = _folded(typed)
+    found = [name for name in _zones() if wanted in _folded(name) and not name.startswith("Etc/")]
+    return sorted(found, key=lambda name: not _folded(name).rpartition("/")[2].startswith(wanted))
+
+
+@cache
+def _zones() -> list[str]:
+    names = available_timezones() - {"localtime", "Factory"}
+    return sorted(names, key=lambda name: (name != "UTC", not name.startswith("Europe/"), name))
+
+
+def _folded(name: str) -> str:
+    return name.strip().replace(" ", "_").casefold()

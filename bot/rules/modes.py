@@ -1,0 +1,53 @@
+"""The ways in which a table can be played, and all that follows from each. A table stores its mode."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Mode(StrEnum):
+    TABLE = "table"
+    """In a channel: every lobby, and a game begun with two or more seats that are not computers."""
+    SOLO = "solo"
+    """In a channel, begun by one person, alone or against computers."""
+    PRIVATE = "private"
+    """The same in a private message, for when the channel is taken."""
+    PARTY = "party"
+    DAILY = "daily"
+
+
+class Policy(NamedTuple):
+    is_shared: bool = False
+    """People wait for each other: there is a clock, latecomers may join, and the game can be ranked."""
+    has_hints: bool = False
+    is_private: bool = False
+    """Its board is a private message, and it holds no channel."""
+    is_card: bool = False
+    """One person's game in a round, which ranks it. It lasts until `closes_at`, and its player cannot stop it."""
+    is_bowled_out: bool = False
+    """The bot finishes it for a player who has moved and then runs out of time."""
+    shares_seed: bool = False
+    """Others play the same dice, so the seed stays secret until `closes_at`."""
+
+
+POLICIES = {
+    Mode.TABLE: Policy(is_shared=True),
+    Mode.SOLO: Policy(has_hints=True),
+    Mode.PRIVATE: Policy(has_hints=True, is_private=True),
+    Mode.PARTY: Policy(is_private=True, is_card=True, is_bowled_out=True),
+    Mode.DAILY: Policy(is_private=True, is_card=True, shares_seed=True),
+}
+
+
+# A slot is a name that only one game can hold at a time.
+
+
+def channel_slot(channel_id: int) -> str:
+    return f"channel:{channel_id}"
+
+
+def private_slot(channel_id: int, user_id: int | None) -> str:
+    return f"private:{channel_id}:{user_id}"
+
+
+def card_slot(round_id: int | None, user_id: int | None) -> str:
+    return f"card:{round_id}:{user_id}"

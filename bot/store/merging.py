@@ -1,0 +1,103 @@
+"""Adds the lines of an export to a database that may already hold some of them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from bot.rules.results import Result
+from bot.rules.round import Round
+from bot.rules.table import Table
+from bot.store import lines, pages, rounds, rows, servers
+from bot.store.database import run_all
+from bot.store.driver import Connection, marks
+from bot.store.fields import BadLine
+from bot.store.servers import ServerSettings
+
+_STRIKE = "UPDATE results SET struck = 1 WHERE game_id = $1 AND seat = $2"
+
+
+class BadBackup(Exception):
+    def __init__(self, number: int, cause: object) -> None:
+        super().__init__(f"Line {number}: {cause}. Nothing was imported.")
+
+
+class _Game(NamedTuple):
+    number: int
+    table: Table
+    recorded: list[Result]
+
+
+class Merger:
+    """Works inside one transaction. Games wait for a page to fill, so call `flush` at the end."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.counts: Counter[str] = Counter()
+        self._connection = connection
+        self._games: dict[int, _Game] = {}
+
+    async def add(self, number: int, kind: str, value: object) -> None:
+        if kind == "server":
+            await self._connection.fetch(*servers.add(*lines.read_server(value), lines.read_home(value)))
+        elif kind == "round":
+            await self._add_round(lines.read_round(value))
+        elif kind == "game":
+            table, points_lost = lines.read_game(value)
+            if len(self._games) == pages.PAGE or table.id in self._games:
+                await self.flush()
+            self._games[table.id] = _Game(number, table, lines.read_results(value, table, points_lost))
+
+    async def flush(self) -> None:
+        games, self._games = self._games, {}
+        if not games:
+            return
+        sql = f"SELECT id, seed, revision, {rows.IS_OPEN} FROM games WHERE id IN ({marks(len(games))})"
+        here = {game_id: rest for game_id, *rest in await self._connection.fetch(sql, list(games))}
+        new = []
+        for game in games.values():
+            table, outcome = game.table, "added"
+            if table.id in here:
+                seed, revision, is_open = here[table.id]
+                if seed != table.seed.hex():
+                    raise BadBackup(game.number, f"a different game already has the id {table.id}")
+                outcome = "updated" if is_open and revision < table.revision else "kept"
+            self.counts[outcome] += 1
+            if outcome == "kept":  # It may have been reset since this database got it.
+                await run_all(self._connection, ((_STRIKE, (table.id, r.seat)) for r in game.recorded if r.struck))
+                continue
+            if outcome == "updated":
+                await self._connection.fetch("DELETE FROM games WHERE id = $1", (table.id,))
+            new.append(game)
+        await self._check_slots_and_rounds(new)
+        await run_all(self._connection, rows.insert_recorded((game.table, game.recorded) for game in new))
+        homes = {game.table.guild_id: game.table.home for game in new}
+        await run_all(self._connection, (servers.add(at, ServerSettings(), None, home) for at, home in homes.items()))
+
+    async def _check_slots_and_rounds(self, games: list[_Game]) -> None:
+        slots = set()
+        for number, table, _ in games:
+            if table.slot is None:
+                continue
+            if table.slot in slots or await self._has("games WHERE slot = $1", table.slot):
+                if table.round_id is not None:
+                    raise BadBackup(number, f"its player already has another card in round {table.round_id}")
+                raise BadBackup(number, f"channel {table.channel_id} already has another open game")
+            slots.add(table.slot)
+            its_round = "rounds WHERE id = $1 AND mode = $2 AND guild_id = $3"
+            if table.round_id is not None and not await self._has(
+                its_round, table.round_id, table.mode, table.guild_id
+            ):
+                raise BadBackup(number, f"it is a card of round {table.round_id}, which no line before it has")
+
+    async def _add_round(self, one: Round) -> None:
+        if await self._has("rounds WHERE id = $1", one.id):
+            if one.is_settled:  # Ended early, perhaps. The bot ranks it again from the cards, once they are all here.
+                sql = "UPDATE rounds SET ends_at = opened_at WHERE id = $1 AND is_settled = 0 AND day IS NULL"
+                await self._connection.fetch(sql, (one.id,))
+            return
+        if await self._has("rounds WHERE slot = $1", one.slot):
+            raise BadLine("its server already has another daily game that day, or its channel another open party")
+        await run_all(
+            self._connection, [rounds.insert(one), servers.add(one.guild_id, ServerSettings(), None, one.home)]
+        )
+
+    async def _has(self, source: str, *args: object) -> bool:
+        return bool(await self._connection.fetch(f"SELECT 1 FROM {source}", args))

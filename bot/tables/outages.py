@@ -1,0 +1,44 @@
+"""The one rule for every outage: trouble on a shard leaves each of its turns at least GRACE after the trouble ends.
+
+Trouble is noted by whoever meets it. Since some of it is silent, the bot also looks for it just before a turn runs out.
+"""
+
+from collections.abc import Awaitable, Callable
+
+from bot.config import Shards
+from bot.rules.table import Table
+from bot.rules.where import Where
+from bot.tables.clock import GRACE
+from bot.tables.scheduler import RETRY_AFTER
+
+
+class Outages:
+    def __init__(self, now: Callable[[], float], shards: Shards) -> None:
+        self.shard_count = shards.count or 1
+        self.is_up: Callable[[int], Awaitable[bool]] | None = None
+        """Finds out whether a shard's players can move now."""
+        self._now = now
+        self._back_at: dict[int | None, float] = {}
+
+    def shard_of(self, where: Where) -> int:
+        return (where.shard_key >> 22) % self.shard_count
+
+    def note(self, shard: int | None = None) -> None:
+        """There has been trouble until now, on this shard or on all."""
+        self._back_at[shard] = self._now()
+
+    def back_at(self, where: Where) -> float:
+        return max(self._back_at.get(None, 0), self._back_at.get(self.shard_of(where), 0))
+
+    async def is_reachable(self, where: Where) -> bool:
+        return self.is_up is None or await self.is_up(self.shard_of(where))
+
+    async def holds(self, table: Table) -> float | None:
+        """Until when the clock must leave this table alone, if it must."""
+        if table.policy.is_card or self._now() < table.ends_at:
+            return None
+        if not await self.is_reachable(table.where):
+            return self._now() + RETRY_AFTER
+        # A deadline is moved, where the board can show it. A table without one just waits.
+        grace_ends = self.back_at(table.where) + GRACE
+        return grace_ends if table.deadline is None and self._now() < grace_ends else None
