@@ -49,6 +49,8 @@ class Words:
         return format_list(list(items), locale=self._locale)
 
     def duration(self, seconds: int) -> str:
+        if not seconds:
+            return self("no-clock")
         if seconds % 86400 == 0:
             return self("days", count=seconds // 86400)
         return self("seconds", count=seconds) if seconds % 60 else self("minutes", count=seconds // 60)

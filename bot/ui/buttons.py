@@ -1,7 +1,7 @@
 """Buttons hold no state: an id is `bowl:<action>:<game>:<step>:<detail>`, so it outlives a restart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ComponentType, ui
@@ -18,16 +18,29 @@ class Button(NamedTuple):
     enabled: bool = True
 
 
+class Menu(NamedTuple):
+    custom_id: str
+    labels: Mapping[str, str]
+    """By value."""
+    chosen: str
+
+
 class Rows(ui.View):
     """Buttons to send. They skip discord.py's item objects, which take longer to make than a move takes to play."""
 
-    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+    def __init__(self, rows: Sequence[Sequence[Button]], menus: Sequence[Menu] = ()) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._rows, self._menus = rows, menus
         self.stop()  # A stopped view is sent, but discord.py keeps nothing of it.
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ROW, "components": list(map(_component, row))} for row in self._rows]
+        rows = [*([_menu(menu)] for menu in self._menus), *(list(map(_component, row)) for row in self._rows)]
+        return [{"type": _ROW, "components": row} for row in rows if row]
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    options = [{"label": label, "value": key, "default": key == menu.chosen} for key, label in menu.labels.items()]
+    return {"type": ComponentType.string_select.value, "custom_id": menu.custom_id, "options": options}
 
 
 def _component(button: Button) -> dict[str, Any]:
@@ -40,6 +53,8 @@ class Press(NamedTuple):
     game_id: int
     step: int
     detail: str
+    value: str = ""
+    """What was picked from a menu, or typed into a form."""
 
 
 def button_id(action: str, *parts: int | str) -> str:

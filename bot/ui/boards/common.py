@@ -1,12 +1,15 @@
 """Pieces that the lobby and every game's board share."""
 
+from collections.abc import Iterable
+
 from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.rules.dice import fingerprint
 from bot.rules.table import Table
+from bot.rules.where import Home
 from bot.ui import names
-from bot.ui.buttons import Button, button_id
+from bot.ui.buttons import NO_GAME, Button, button_id
 
 FINGERPRINT_DIGITS = 16
 
@@ -27,17 +30,31 @@ def rules_button(table: Table, words: Words) -> Button:
     return Button(button_id("rules", table.id, table.options.kind), words("button-rules"))
 
 
+def sheet_button(table: Table, words: Words) -> Button:
+    return Button(button_id("sheet", table.id), words("button-sheet"))
+
+
+def review_button(table: Table, words: Words) -> Button:
+    return Button(button_id("review", table.id), words("button-review"))
+
+
 def closing_buttons(table: Table, words: Words) -> list[Button]:
     return [
         Button(button_id("rematch", table.id), words("button-rematch"), ButtonStyle.primary),
-        Button(button_id("review", table.id), words("button-review")),
+        review_button(table, words),
+        Button(button_id("leaderboard", NO_GAME, 0, table.options.kind), words("button-leaderboard")),
     ]
 
 
 def link(table: Table) -> str:
-    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}/{table.board_id}"
+    scope = "@me" if table.home is Home.DM else table.guild_id
+    return f"https://discord.com/channels/{scope}/{table.channel_id}/{table.board_id}"
 
 
 def countdown(when: float) -> str:
-    """Discord shows this as "in 3 minutes", in the reader's language, and keeps it running."""
-    return f"<t:{int(when)}:R>"
+    """Discord shows this as "20:41 (in 3 minutes)" for each reader. The second part alone often freezes."""
+    return f"<t:{int(when)}:t> (<t:{int(when)}:R>)"
+
+
+def code_block(lines: Iterable[str]) -> str:
+    return "\n".join(["```", *lines, "```"])

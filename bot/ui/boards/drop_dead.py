@@ -7,10 +7,8 @@ from bot.ui.boards.long_turns import LongTurnBoard
 
 class DropDeadBoard(LongTurnBoard):
     rules = DropDead
-    most_throws = 12
-
-    def progress(self) -> str:
-        return self.words("title-player", player=(self.game.up or 0) + 1, players=len(self.names))
+    most_throws = 5
+    dice_count = 5
 
     def points(self, throw: Throw) -> int:
         return points(throw)

@@ -1,48 +1,71 @@
 """The board before play begins, and after a table is closed without a result."""
 
-from discord import ButtonStyle
+from typing import Any
+
+from discord import ButtonStyle, ui
 
 from bot.locales import Words
-from bot.rules.table import MAX_SEATS, Level, Table
+from bot.rules.table import MAX_SEATS, NO_CLOCK, Level, Table
 from bot.ui.boards.common import closing_buttons, footer, game_name, names_at, rules_button
 from bot.ui.buttons import Button, button_id
 from bot.ui.screen import GREY, Screen
 
+GUEST_NAME_LENGTH = 20
+
 
 def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
-    roster = [
-        f"**{seat + 1}.** {words('lobby-host', name=name.safe) if seat == table.host else name.safe}"
-        for seat, name in enumerate(names_at(table, words))
-    ]
-    options = [words("lobby-turn-time", time=words.duration(table.options.turn_time))]
-    if table.options.extra_throw:
-        options.append(words("lobby-extra-throw"))
     lines = [
         words(f"pitch-{table.options.kind}"),
-        "",
         words("lobby-seats", taken=len(table.seats), most=MAX_SEATS),
-        *roster,
-        "",
-        *options,
-        *["", words("lobby-levels")] * asks_level,
+        *_roster(table, words),
     ]
+    if table.options.turn_time == NO_CLOCK:
+        lines.append(words("lobby-no-clock"))
+    else:
+        lines.append(words("lobby-turn-time", time=words.duration(table.options.turn_time)))
+    if table.options.extra_throw:
+        lines.append(words("lobby-extra-throw"))
+    if asks_level:
+        lines.append(words("lobby-levels"))
     return Screen(
         content=words("lobby-invitation"),
         title=game_name(table, words),
         text="\n".join(lines),
         footer=footer(table, words),
-        buttons=[_seat_buttons(table, words), (_level_buttons if asks_level else _other_buttons)(table, words)],
+        buttons=[_seat_buttons(table, words), *(_level_buttons if asks_level else _other_buttons)(table, words)],
     )
 
 
 def closed(table: Table, words: Words) -> Screen:
+    has_sequel = table.game is not None and not table.policy.is_card
     return Screen(
+        content=words(f"closed-{table.closure}"),
         title=game_name(table, words),
-        text=f"{words(f'closed-{table.closure}')}\n{words('no-result')}",
+        text=words("no-result"),
         footer=footer(table, words),
         colour=GREY,
-        buttons=[closing_buttons(table, words)] if table.game else [],
+        buttons=[closing_buttons(table, words)] if has_sequel else [],
     )
+
+
+def guest_form(table: Table, words: Words) -> ui.Modal:
+    form = ui.Modal(title=words("button-guest"), custom_id=button_id("guest_name", table.id))
+    field: ui.TextInput[Any] = ui.TextInput(custom_id="name", max_length=GUEST_NAME_LENGTH)
+    form.add_item(ui.Label(text=words("guest-name"), description=words("guest-explained"), component=field))
+    form.stop()  # Like a button, it holds no state: its answer is routed by its id.
+    return form
+
+
+def _roster(table: Table, words: Words) -> list[str]:
+    names, roster = names_at(table, words), []
+    for number, seat in enumerate(table.seats):
+        name = names[number].safe
+        if number == table.host:
+            name = words("lobby-host", name=name)
+        elif seat.guest_of is not None:
+            name = words("name-guest", name=name, owner=names[table.seat_of(seat.guest_of) or 0].short)
+        roster.append(f"**{number + 1}.** {name}")
+    return roster
 
 
 def _seat_buttons(table: Table, words: Words) -> list[Button]:
@@ -54,16 +77,23 @@ def _seat_buttons(table: Table, words: Words) -> list[Button]:
     ]
 
 
-def _other_buttons(table: Table, words: Words) -> list[Button]:
-    # An id without a level asks for one.
-    level = [] if table.options.rules.has_choices else [Level.REGULAR]
-    add = button_id("computer", table.id, table.step, *level)
-    return [
-        Button(add, words("button-add-computer"), enabled=len(table.seats) < MAX_SEATS),
-        rules_button(table, words),
-        *[Button(button_id("dismiss", table.id, table.step), words("button-dismiss"))] * any(table.levels),
+def _other_buttons(table: Table, words: Words) -> list[list[Button]]:
+    has_room = len(table.seats) < MAX_SEATS
+    level = [] if table.options.rules.has_choices else [Level.REGULAR]  # An id without a level asks for one.
+    adding = [
+        Button(button_id("guest", table.id), words("button-guest"), enabled=has_room),
+        Button(button_id("computer", table.id, table.step, *level), words("button-add-computer"), enabled=has_room),
     ]
+    removing = []
+    if table.guest_count:
+        removing.append(Button(button_id("unguest", table.id, table.guest_count), words("button-unguest")))
+    if any(table.levels):
+        removing.append(Button(button_id("dismiss", table.id, table.step), words("button-dismiss")))
+    return [adding, removing, [rules_button(table, words)]]
 
 
-def _level_buttons(table: Table, words: Words) -> list[Button]:
-    return [Button(button_id("computer", table.id, table.step, level), words(f"level-{level}")) for level in Level]
+def _level_buttons(table: Table, words: Words) -> list[list[Button]]:
+    return [
+        [Button(button_id("computer", table.id, table.step, level), words(f"level-{level}")) for level in Level],
+        [Button(button_id("cancel", table.id, table.step), words("button-cancel"))],
+    ]

@@ -1,17 +1,18 @@
-"""For games where one click plays a turn of any length: tells it throw by throw, within a fixed amount of text."""
+"""For games where one click plays a turn of any length: tells it throw by throw, within a fixed number of lines."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from typing import ClassVar
 
-from bot.rules.game import Frame, Throw, Turn
+from bot.rules.game import Throw, Turn
 from bot.ui.boards.board import Board
-from bot.ui.faces import digits
+
+_ON_THE_SHEET = 24
+_TURNS_ON_THE_SHEET = 20
 
 
 class LongTurnBoard(Board):
     most_throws: ClassVar[int]
-    """Told of one turn. Six such turns must fit in an embed."""
+    """Lines that the board spends on the throws of one turn."""
 
     @abstractmethod
     def points(self, throw: Throw) -> int: ...
@@ -21,19 +22,41 @@ class LongTurnBoard(Board):
         """What a throw came to, in a few words."""
 
     def story(self) -> list[str]:
-        told = [line for turn in self.news() for line in self._told(turn)]
-        return told or [self.words(f"pitch-{self.game.kind}")]
+        if not (news := self.news()):
+            return [self.words(f"pitch-{self.game.kind}")]
+        return self._about(news[0], beside=news[1:])
 
-    def _told(self, turn: Turn) -> list[str]:
-        total = sum(map(self.points, turn.frame))
-        headline = self.words("told-turn", name=self.names[turn.seat].safe, points=total, throws=len(turn.frame))
-        if self.table.seats[turn.seat].computer:
-            return [headline, " ".join(self._shortened(turn.frame, lambda throw: f"`{digits(throw)}`"))]
-        return [headline, *self._shortened(turn.frame, lambda throw: f"{self.faces.of(throw)}  {self.outcome(throw)}")]
+    def ending(self) -> list[str]:
+        """The turn that won, whenever it was played."""
+        seat = self.game.winners[0]
+        if not (frames := self.game.cards[seat].frames):
+            return []
+        winning = Turn(len(frames) - 1, seat, frames[-1])
+        last = [turn for turn in self.news()[:1] if turn != winning]
+        return [line for turn in (*last, winning) for line in self._told(turn, self.most_throws - len(last))]
 
-    def _shortened(self, frame: Frame, tell: Callable[[Throw], str]) -> list[str]:
-        if len(frame) <= self.most_throws:
-            return list(map(tell, frame))
-        middle = frame[self.most_throws - 2 : -1]
+    def details(self) -> list[str]:
+        lines = [""]
+        for name, card in zip(self.names, self.game.cards, strict=True):
+            if len(card.frames) > 1:
+                turns = [str(sum(map(self.points, frame))) for frame in card.frames[-_TURNS_ON_THE_SHEET:]]
+                earlier = "… " if len(card.frames) > len(turns) else ""
+                lines.append(f"`{name.head}` {earlier}{' + '.join(turns)}")
+        told = [line for turn in self.news()[:1] for line in self._told(turn, _ON_THE_SHEET)]
+        return [*lines, *told] if len(lines) == 1 else [*lines, "", *told]
+
+    def _about(self, turn: Turn, beside: list[Turn]) -> list[str]:
+        others = self.briefly([(other.seat, str(sum(map(self.points, other.frame)))) for other in beside])
+        return [*self._told(turn, self.most_throws - len(others)), *others]
+
+    def _told(self, turn: Turn, most: int) -> list[str]:
+        frame, name = turn.frame, self.names[turn.seat].short
+        headline = self.words("told-turn", name=name, points=sum(map(self.points, frame)), throws=len(frame))
+        if len(frame) <= most:
+            return [headline, *map(self._throw, frame)]
+        middle = frame[most - 2 : -1]
         skipped = self.words("told-skipped", throws=len(middle), points=sum(map(self.points, middle)))
-        return [*map(tell, frame[: self.most_throws - 2]), skipped, tell(frame[-1])]
+        return [headline, *map(self._throw, frame[: most - 2]), skipped, self._throw(frame[-1])]
+
+    def _throw(self, throw: Throw) -> str:
+        return f"{self.faces.of(throw)}  {self.outcome(throw)}"

@@ -7,7 +7,7 @@ from bot.ui.boards.long_turns import LongTurnBoard
 
 class SevensOutBoard(LongTurnBoard):
     rules = SevensOut
-    most_throws = 20
+    most_throws = 5
 
     def points(self, throw: Throw) -> int:
         return points(throw)

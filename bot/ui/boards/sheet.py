@@ -1,30 +1,54 @@
-"""The bowling score sheet as text: a column for each player, narrow enough for a phone."""
+"""The bowling score as text, narrow enough for a phone: compact for the board, and in full for the Sheet button."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from bot.rules.bowling import FRAMES, Bowling, Mark, Score, scores
 from bot.rules.game import Card
 
 MAX_WIDTH = 30
 SIGNS = {Mark.NONE: "", Mark.SPARE: "/", Mark.STRIKE: "X"}
-_SIDE = ("  ", *(f"{number:>2}" for number in range(1, FRAMES + 1)), " =")
+_NUMBERS = [str(number) for number in range(1, FRAMES + 1)]
+_SIDE = ("", *_NUMBERS, "=")
+
+
+def compact(game: Bowling, tags: Sequence[str], up: int | None) -> list[str]:
+    """A row for each player and a sign for each frame, as in a bowling hall."""
+    rows = [_signs(card, game.extra_throw, seat == up) for seat, card in enumerate(game.cards)]
+    width = max(2, *(len(total) for _, total in rows))
+    lines = (f"{tag:<4} {signs} {total:>{width}}" for tag, (signs, total) in zip(tags, rows, strict=True))
+    return [f"{'':<4} {' '.join(_NUMBERS)}", *lines]
 
 
 def sheet(game: Bowling, heads: Sequence[str]) -> list[str]:
-    width = min(6, (MAX_WIDTH - len(_SIDE[0])) // len(heads))
-    columns = [
-        _column(head, card, game.extra_throw, seat == game.up, width)
-        for seat, (head, card) in enumerate(zip(heads, game.cards, strict=True))
-    ]
-    return ["".join(row).rstrip() for row in zip(_SIDE, *columns, strict=True)]
+    """A column for each player, with each frame's points, its bonus included."""
+    cells = (_padded(map(_cell, game.scores(seat)), game.cards[seat], seat == game.up, "") for seat in game.seats)
+    return _columns(heads, [[*column, str(game.total(seat))] for seat, column in enumerate(cells)])
 
 
-@lru_cache(maxsize=1024)  # A move changes one column or two.
-def _column(head: str, card: Card, extra_throw: bool, is_up: bool, width: int) -> tuple[str, ...]:
+def running_totals(game: Bowling, heads: Sequence[str]) -> list[str]:
+    totals = (accumulate(score.points for score in game.scores(seat)) for seat in game.seats)
+    columns = [_padded(map(str, each), card, False, "") for each, card in zip(totals, game.cards, strict=True)]
+    return _columns(heads, columns)[: 1 + max(1, *(len(card.frames) for card in game.cards))]
+
+
+@lru_cache(maxsize=1024)  # A move changes one row or two.
+def _signs(card: Card, extra_throw: bool, is_up: bool) -> tuple[str, str]:
     scored = scores(card, extra_throw)
-    cells = [*map(_cell, scored), *["*"] * is_up, *["-" if card.forfeited else ""] * FRAMES][:FRAMES]
-    return tuple(cell.rjust(width) for cell in (head, *cells, str(sum(score.points for score in scored))))
+    signs = _padded((SIGNS[score.mark] or str(score.pins) for score in scored), card, is_up, "·")
+    return " ".join(signs), str(sum(score.points for score in scored))
+
+
+def _padded(played: Iterable[str], card: Card, is_up: bool, to_come: str) -> list[str]:
+    cells = [*played, "*"] if is_up else list(played)
+    return (cells + ["-" if card.forfeited else to_come] * FRAMES)[:FRAMES]
+
+
+def _columns(heads: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
+    width = min(6, (MAX_WIDTH - 6) // len(heads))
+    rows = zip(_SIDE, *((head, *column) for head, column in zip(heads, columns, strict=True)), strict=False)
+    return [(side.rjust(2) + "".join(cell.rjust(width) for cell in cells)).rstrip() for side, *cells in rows]
 
 
 def _cell(score: Score) -> str:

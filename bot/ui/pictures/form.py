@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.locales import Words
 from bot.ui.pictures.canvas import FAINT, PAPER, RULE, SEAT_COLOURS, WIDTH, Canvas, font
 
-_HEIGHT, _TOP, _BOTTOM = 520, 90, 430
+_HEIGHT, _TOP, _BOTTOM = 440, 90, 350
 _LEFT, _RIGHT = 90, WIDTH - 24
 _BLUE = SEAT_COLOURS[0]
 

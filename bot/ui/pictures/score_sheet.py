@@ -10,7 +10,7 @@ from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WI
 
 PACE = 8
 """Points a frame. The race is drawn against it, since running totals alone would lie on top of each other."""
-_CELL, _ROW, _TOP, _RACE = 64, 88, 54, 320
+_CELL, _ROW, _TOP, _RACE = 64, 78, 48, 270
 _RIGHT = WIDTH - 14
 _LEFT = _RIGHT - FRAMES * _CELL
 _NAME_AT = 56
@@ -34,7 +34,7 @@ def label(name: str, seat: int, words: Words) -> str:
 def _row(canvas: Canvas, game: Bowling, seat: int, name: str) -> None:
     top = _TOP + seat * _ROW
     canvas.draw.rectangle((6, top, _RIGHT, top + _ROW), HIGHLIGHT if seat in game.winners else "white", INK, 2)
-    canvas.badge((31, top + _ROW / 2), seat)
+    canvas.badge((31, top + _ROW / 2), seat, game.places[seat])
     canvas.text((_NAME_AT, top + _ROW / 2), name, 29, anchor="lm")
     scores = game.scores(seat)
     running = list(accumulate(score.points for score in scores))
@@ -43,7 +43,7 @@ def _row(canvas: Canvas, game: Bowling, seat: int, name: str) -> None:
         canvas.draw.line([(left, top), (left, top + _ROW)], INK, 2)
         if number < len(scores):
             _corner(canvas, left + _CELL, top, scores[number])
-        canvas.text((left + _CELL / 2, top + 62), str(running[number]) if number < len(scores) else "–", 32)
+        canvas.text((left + _CELL / 2, top + 57), str(running[number]) if number < len(scores) else "–", 32)
 
 
 def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
@@ -63,7 +63,7 @@ def _race(canvas: Canvas, game: Bowling, top: int, words: Words) -> None:
     low, high = min(-5, *map(min, leads)), max(5, *map(max, leads))
 
     def y(lead: int) -> float:
-        return top + 86 + (high - lead) / (high - low) * (_RACE - 116)
+        return top + 82 + (high - lead) / (high - low) * (_RACE - 108)
 
     start = _LEFT - _CELL / 2
     step = next(step for step in (5, 10, 20, 50) if (high - low) / step <= 5)
@@ -79,4 +79,4 @@ def _race(canvas: Canvas, game: Bowling, top: int, words: Words) -> None:
         # A badge that would cover another moves back along its own line.
         free = (at for at in reversed(lines[seat]) if all(math.dist(at, other) >= 38 for other in placed))
         placed.append(next(free, lines[seat][-1]))
-        canvas.badge(placed[-1], seat)
+        canvas.badge(placed[-1], seat, game.places[seat])

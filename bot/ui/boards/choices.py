@@ -1,0 +1,32 @@
+"""What bowling's choices are called, and what each is worth to someone who asks for a hint."""
+
+from bot.locales import Words
+from bot.rules.bowling import pins
+from bot.rules.game import Move, Throw
+from bot.rules.table import Table
+from bot.strategy.advice import advise
+
+
+def choice_label(move: Move, dice: Throw | None, words: Words) -> str:
+    if move is Move.ROLL:
+        return words("button-reroll")
+    if move is Move.STAY:
+        return words("button-stay", pins=pins(dice)) if dice else words("button-stay-unthrown")
+    return words("button-hold", held=dice[move is Move.HOLD2]) if dice else words("button-hold-unthrown")
+
+
+def hint_lines(table: Table, words: Words) -> list[str]:
+    """For a table whose player has dice to decide on."""
+    assert table.game is not None
+    advice, dice = advise(table.game, table.levels), table.game.cards[table.up or 0].unfinished[-1]
+    assert advice is not None
+    is_duel, lines = len(table.seats) == 2, {}
+    for move, total in sorted(advice.totals.items(), key=lambda item: -item[1]):
+        label = choice_label(move, dice, words)
+        line = f"{label}: **{words.decimal(total)}**"
+        if is_duel:
+            line += f" · {words('hint-chance', chance=words.percent(advice.chances[move]))}"
+        if move in advice.best_to_win:
+            line += " ⭐"
+        lines[label] = line  # With a pair, holding either die is one choice.
+    return [words("hint-intro"), *lines.values()]
