@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import random
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -17,20 +19,22 @@ from bot.ui.faces import PLAIN, Faces
 from bot.ui.pictures.dice import draw_face
 from cogs.base import Parts, Translator, text
 from cogs.delivery.boards import Boards
-from cogs.delivery.permissions import invite_link
+from cogs.delivery.permissions import install_lines, installs
 from cogs.delivery.reply import on_command_error
-from cogs.delivery.sending import FAILURES, off_the_loop
+from cogs.delivery.sending import FAILURES, cause_of, off_the_loop, without_waiting_for_edits
 from cogs.lobby import Lobby
 from cogs.lookup import Lookup
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.router import Router
 from cogs.settings import Settings
+from cogs.together import Together
 from cogs.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
 _RETRY_DELAYS = (10, 60, 600)
+_HEAD_START = 1
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no use for voice.
 
 
@@ -41,24 +45,50 @@ class BowlingBot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, guild_messages=True),  # Messages are counted, never read.
             allowed_mentions=discord.AllowedMentions.none(),
+            activity=discord.CustomActivity("🎳 /bowl start"),
             max_messages=None,
+            http_trace=without_waiting_for_edits(),
         )
         self.shard_count, self.shard_ids = shards.count, shards.ids and list(shards.ids)  # type: ignore[assignment]
+        self.has_reached_gateway = False
         self._own_shards = shards
         self._faces = Faces()
         self._hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), shards, seeds)
         self._parts = Parts(database, self._hall, Boards(self, self._hall, self._faces))
-        self._hall.on_tick = self._parts.boards.after_tick
-        self._chores: list[asyncio.Task[None]] = []
+        self._upkeep = Upkeep(self._parts, self, shards)
+        self._hall.on_tick, self._hall.is_unseen = self._parts.boards.after_tick, self._parts.boards.is_unseen
+        self._hall.outages.is_up = self._upkeep.lifeline.is_up
+        self._parts.parties.on_end = self._parts.standings.touch
+        self._identify_tries: Counter[int | None] = Counter()
+        self._startup_tasks: list[asyncio.Task[None]] = []
+
+    @property
+    def is_online(self) -> bool:
+        return self._upkeep.lifeline.is_online(len(self.shard_ids or range(self.shard_count or 1)))
 
     async def setup_hook(self) -> None:
-        await asyncio.gather(asyncio.to_thread(chances.prepare), self._hall.wind_clocks(), self._add_cogs())
-        log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
-        # In the background, so that open games can go on while Discord is slow about these.
-        self._chores = [
-            asyncio.create_task(_patiently(self._register_commands, "Commands are not registered")),
-            asyncio.create_task(_patiently(self._fetch_faces, "Dice are shown as plain characters")),
+        await asyncio.gather(asyncio.to_thread(chances.prepare), self._resume_games(), self._add_cogs())
+        for line in install_lines(self.application) if self.application else ():
+            log.info("%s", line)
+        self._startup_tasks = [
+            asyncio.create_task(_with_retries(self._register_commands, "Commands are not registered")),
+            asyncio.create_task(_with_retries(self._fetch_faces, "Dice are shown as plain characters")),
         ]
+        # The first board should have its dice, but open games must go on while Discord is slow about these.
+        await asyncio.wait(self._startup_tasks, timeout=_HEAD_START)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord lets in one shard in five seconds. One that is turned away waits longer each time, and at random."""
+        self.has_reached_gateway = True
+        tries = self._identify_tries[shard_id]
+        self._identify_tries[shard_id] += 1
+        if tries:
+            log.info("Discord has told shard %s to wait its turn.", shard_id)
+        if not initial:
+            await asyncio.sleep(5 + random.uniform(0, min(3 * tries, 30)))
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        del self._identify_tries[shard_id]
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
@@ -68,16 +98,29 @@ class BowlingBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self._hall.pause_clocks()
-        for chore in self._chores:
-            chore.cancel()
+        for part in (self._parts.boards, self._parts.parties, self._parts.standings, self._upkeep.lifeline):
+            part.stop()
+        for task in self._startup_tasks:
+            task.cancel()
         await super().close()
 
+    async def _resume_games(self) -> None:
+        await self._parts.boards.start(await self._hall.wind_clocks())
+        await self._parts.parties.start()
+        await self._parts.standings.start()
+
     async def _add_cogs(self) -> None:
-        cogs = [cog(self._parts) for cog in (Lobby, Play, Lookup, Settings, Privacy)]
-        for cog in (*cogs, Router(cogs), Upkeep(self._parts, self, self._own_shards)):
+        cogs = [cog(self._parts) for cog in (Lobby, Together, Play, Lookup, Settings, Privacy)]
+        for cog in (*cogs, Router(cogs), self._upkeep):
             await self.add_cog(cog)
+        by_servers, by_people = installs(self.application)
         # Cogs cannot share a group by declaring it, so their commands are moved into one.
-        group = app_commands.Group(name="bowl", description=text("command-bowl"), guild_only=True)
+        group = app_commands.Group(
+            name="bowl",
+            description=text("command-bowl"),
+            allowed_installs=app_commands.AppInstallationType(guild=by_servers, user=by_people),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=by_people),
+        )
         for command in (command for cog in cogs for command in cog.get_app_commands()):
             self.tree.remove_command(command.name)
             group.add_command(command)
@@ -100,11 +143,11 @@ class BowlingBot(commands.AutoShardedBot):
         return self._faces.use(emojis)
 
 
-async def _patiently(chore: Callable[[], Awaitable[bool]], meanwhile: str) -> None:
+async def _with_retries(task: Callable[[], Awaitable[bool]], meanwhile: str) -> None:
     for delay in (0, *_RETRY_DELAYS):
         await asyncio.sleep(delay)
         try:
-            if await chore():
+            if await task():
                 return
         except FAILURES as error:
-            log.warning("%s for now: %s", meanwhile, error)
+            log.warning("%s for now: %s", meanwhile, cause_of(error))

@@ -4,19 +4,23 @@ import asyncio
 import gzip
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
+from bot.rounds import daily
+from bot.rules.modes import Mode
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.table import Status
-from bot.store import games, personal
+from bot.store import games, personal, rounds
+from bot.store.rows import Damaged
 from bot.tables import seating
 from bot.tables.hall import Place
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
-from cogs.base import ButtonHandler, Cog, text
+from cogs.base import ButtonHandler, Cog, Parts, text
 from cogs.delivery.reply import Reply
 
 _FILE_NAME = "terningbowling.json"
@@ -25,21 +29,29 @@ _COMPRESS_OVER = 8_000_000
 
 
 class Privacy(Cog):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self._one_download = asyncio.Lock()
+
     @app_commands.command(description=text("command-privacy"))
     async def privacy(self, interaction: discord.Interaction) -> None:
-        async with Reply(interaction) as reply:
+        async with self.reply(interaction) as reply:
             await reply.whisper(notices.privacy(reply.words))
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
         return {"download": self._download, "delete": self._ask, "confirm": self._delete, "keep": self._keep}
 
     async def _download(self, reply: Reply, press: Press) -> None:
-        lines = [json.dumps(game, ensure_ascii=False) async for game in personal.games_of(self.database, reply.user_id)]
-        name, data = _FILE_NAME, "\n".join(["[", ",\n".join(lines), "]"]).encode()
-        if len(data) > _COMPRESS_OVER:
-            name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
-        if not await reply.whisper(Screen(reply.words("privacy-download", games=len(lines))), (name, data)):
-            raise Refusal(Reason.BROKEN)
+        with self.heavy_work(reply):
+            async with self._one_download:
+                played = personal.games_of(self.database, reply.user_id)
+                lines = [json.dumps(game, ensure_ascii=False) async for game in played]
+            lines += map(json.dumps, await personal.parties_of(self.database, reply.user_id))
+            name, data = _FILE_NAME, "\n".join(["[", ",\n".join(lines), "]"]).encode()
+            if len(data) > _COMPRESS_OVER:
+                name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
+            if not await reply.whisper(Screen(reply.words("privacy-download", games=len(lines))), (name, data)):
+                raise Refusal(Reason.BROKEN)
 
     async def _ask(self, reply: Reply, press: Press) -> None:
         await reply.update(notices.confirm_deletion(reply.words))
@@ -48,16 +60,21 @@ class Privacy(Cog):
         await reply.update(notices.privacy(reply.words))
 
     async def _delete(self, reply: Reply, press: Press) -> None:
-        carrying_on = []
+        unsettled, carrying_on = await rounds.unsettled_of(self.database, reply.user_id), []
         try:
+            await daily.settle_past(self.hall, unsettled)  # A day that someone else has won stays won.
             for game in await games.open_of(self.database, reply.user_id):
-                table = await self.hall.apply(Place.of(game), seating.forget, reply.user_id)
-                if table.status is Status.CLOSED:
-                    await self.boards.refresh(table)  # Now, since erasing may leave nothing to draw it from.
-                else:
-                    carrying_on.append(table)
+                with suppress(Damaged):  # The hall has closed it, so it can be erased.
+                    table = await self.hall.apply(Place.of(game), seating.forget, reply.user_id)
+                    if table.status is Status.CLOSED:
+                        await self.boards.refresh(table)  # Now, since erasing may leave nothing to draw it from.
+                    else:
+                        carrying_on.append(table)
             await personal.erase(self.database, reply.user_id)
             await reply.update(Screen(reply.words("privacy-deleted")))
         finally:
             for table in carrying_on:
                 await self.boards.refresh(table)
+            for party in unsettled:
+                if party.mode is Mode.PARTY:
+                    self.standings.touch(party.id)

@@ -1,26 +1,41 @@
-"""The one listener for every button. discord.py's own dispatch drops a click whose id has left the message."""
+"""The one listener for every button, menu and form. discord.py's own drops a click whose id has left the message."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import discord
 from discord.ext import commands
 
+from bot.rules.game import Move
 from bot.rules.refusal import Reason, Refusal
 from bot.ui import buttons
 from cogs.base import Cog
 from cogs.delivery.reply import Reply
 
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_MOVES = frozenset(Move)
+
 
 class Router(commands.Cog):
     def __init__(self, cogs: Iterable[Cog]) -> None:
-        self._handlers = {action: handler for cog in cogs for action, handler in cog.buttons().items()}
+        self._handlers = {action: (cog, handler) for cog in cogs for action, handler in cog.buttons().items()}
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component or interaction.data is None:
+        if interaction.type not in _PRESSES or interaction.data is None:
             return
         press = buttons.parse(str(interaction.data.get("custom_id")))
-        async with Reply(interaction, game_id=press.game_id if press else None) as reply:
-            if press is None or press.action not in self._handlers:
+        if press is None or press.action not in self._handlers:
+            async with Reply(interaction):
                 raise Refusal(Reason.UNKNOWN_BUTTON)
-            await self._handlers[press.action](reply, press)
+        else:
+            cog, handler = self._handlers[press.action]
+            async with cog.reply(interaction, game_id=press.game_id, quick=press.action in _MOVES) as reply:
+                await handler(reply, press._replace(value=_value_in(interaction.data)))
+
+
+def _value_in(part: Mapping[str, Any]) -> str:
+    """A menu's choice, or the text in a form's one field, however deep it is wrapped."""
+    if inner := part.get("component") or next(iter(part.get("components", ())), None):
+        return _value_in(inner)
+    return str(part.get("value") or next(iter(part.get("values", ())), ""))

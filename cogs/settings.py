@@ -1,13 +1,20 @@
-"""`/bowl settings`."""
+"""What a server's managers decide: `/bowl settings` and `/bowl reset`."""
+
+from collections.abc import Mapping
 
 import discord
 from discord import app_commands
 
 from bot.locales import LANGUAGES, words_for
+from bot.rules import calendar
 from bot.rules.refusal import Reason, Refusal
-from bot.store import servers
+from bot.rules.where import Home
+from bot.store import servers, stats
 from bot.ui import notices
-from cogs.base import TURN_TIME_CHOICES, Cog, text
+from bot.ui.buttons import Press
+from bot.ui.screen import Screen
+from cogs.base import TURN_TIME_CHOICES, ButtonHandler, Cog, text
+from cogs.delivery.asker import manages
 from cogs.delivery.reply import Reply
 
 _AUTO = "auto"
@@ -15,28 +22,74 @@ _LANGUAGE_CHOICES = [
     *(app_commands.Choice(name=words_for(code)("language-name"), value=code) for code in LANGUAGES),
     app_commands.Choice(name=text("language-auto"), value=_AUTO),
 ]
+_MOST_SUGGESTIONS = 25
+
+
+async def _suggest_zones(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=zone, value=zone) for zone in calendar.zones_like(typed)[:_MOST_SUGGESTIONS]]
 
 
 class Settings(Cog):
     @app_commands.command(description=text("command-settings"))
     @app_commands.describe(
-        language=text("option-language"), turn_time=text("option-turn-time"), extra_throw=text("option-extra-throw")
+        language=text("option-language"),
+        turn_time=text("option-turn-time"),
+        extra_throw=text("option-extra-throw"),
+        time_zone=text("option-time-zone"),
     )
     @app_commands.choices(language=_LANGUAGE_CHOICES)
     @app_commands.choices(turn_time=TURN_TIME_CHOICES)
+    @app_commands.autocomplete(time_zone=_suggest_zones)
     async def settings(
         self,
         interaction: discord.Interaction,
         language: str | None = None,
         turn_time: int | None = None,
         extra_throw: bool | None = None,
+        time_zone: app_commands.Range[str, 1, 64] | None = None,
     ) -> None:
-        async with Reply(interaction) as reply:
-            given = {"language": language, "turn_time": turn_time, "extra_throw": extra_throw}
-            changes = {name: None if value == _AUTO else value for name, value in given.items() if value is not None}
+        async with self.reply(interaction, quick=True) as reply:
+            given = {"language": language, "turn_time": turn_time, "extra_throw": extra_throw, "time_zone": time_zone}
+            changes = {name: value for name, value in given.items() if value is not None}
+            in_dm = reply.where.home is Home.DM
             if changes:
-                if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+                if not in_dm and not manages(interaction):
                     raise Refusal(Reason.MANAGERS_ONLY)
-                await servers.change(self.database, reply.guild_id, **changes)
-            chosen = await servers.settings(self.database, reply.guild_id)
-            await reply.whisper(notices.settings(chosen, bool(changes), reply.words))
+                await servers.change(self.database, reply.guild_id, home=reply.where.home, **_as_stored(changes))
+            await reply.load_settings()  # Only now, so that the answer is in the new language.
+            await reply.whisper(notices.settings(reply.settings, bool(changes), reply.words, in_dm))
+
+    @app_commands.command(description=text("command-reset"))
+    @app_commands.describe(player=text("option-reset"))
+    async def reset(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        async with self.reply(interaction) as reply:
+            if not manages(interaction):
+                raise Refusal(Reason.MAY_NOT_RESET)
+            user_id, name = (player.id, player.display_name) if player else (notices.EVERYONE, "")
+            await reply.whisper(notices.confirm_reset(user_id, name, reply.words))
+
+    def buttons(self) -> Mapping[str, ButtonHandler]:
+        return {"reset": self._reset, "never_mind": self._never_mind}
+
+    async def _reset(self, reply: Reply, press: Press) -> None:
+        if not manages(reply.interaction):
+            raise Refusal(Reason.MAY_NOT_RESET)
+        with self.heavy_work(reply):
+            await stats.reset(
+                self.database, reply.guild_id, None if press.game_id == notices.EVERYONE else press.game_id
+            )
+        await reply.update(Screen(reply.words("reset-done")))
+
+    async def _never_mind(self, reply: Reply, press: Press) -> None:
+        await reply.update(Screen(reply.words("done-nothing")))
+
+
+def _as_stored(changes: Mapping[str, str | int]) -> dict[str, str | int | None]:
+    stored: dict[str, str | int | None] = dict(changes)
+    if changes.get("language") == _AUTO:
+        stored["language"] = None
+    if "time_zone" in changes:
+        stored["time_zone"] = calendar.zone_named(str(changes["time_zone"]))
+        if stored["time_zone"] is None:
+            raise Refusal(Reason.UNKNOWN_ZONE)
+    return stored

@@ -6,26 +6,29 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.config import Shards
+from bot.rounds import daily
 from bot.rules.table import Closure
-from bot.store import games, servers
+from bot.store import games, servers, unshown
 from bot.tables import turns
-from bot.tables.hall import Place, as_it_is
+from bot.tables.hall import Place
 from cogs.base import Cog, Parts
+from cogs.delivery.lifeline import Lifeline
 from cogs.delivery.sending import unattended
 
-_BLIP = 5
-"""Discord asks every bot to reconnect now and then. A gap this short, in seconds, is no outage."""
+_STAYING = ("bowl:ranking:", "bowl:period:", "bowl:daily:")
+"""The first component of a leaderboard, and of a shared daily game."""
 
 
 class Upkeep(Cog):
     def __init__(self, parts: Parts, client: discord.Client, shards: Shards) -> None:
         super().__init__(parts)
+        self.lifeline = Lifeline(client, self.hall.outages)
         self._client = client
         self._shards = shards
-        self._down_since: dict[int, float] = {}
 
     async def cog_unload(self) -> None:
         self._sweep.cancel()
+        self.lifeline.stop()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -34,32 +37,27 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._down_since.setdefault(shard_id, self.hall.now())
-        self.hall.pause_clocks()
+        self.lifeline.on_disconnect(shard_id)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        if self.hall.now() - self._down_since.pop(shard_id, 0) > _BLIP:
-            self.hall.note_outage()
-        if not self._down_since:
-            self.hall.resume_clocks()
+        self.lifeline.on_connect(shard_id)
+        self.hall.resume_clocks()
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        # Of the bot's own messages, only stats and leaderboards stay below a board.
-        if message.author != self._client.user or (
-            message.embeds and not message.components and not message.flags.ephemeral
-        ):
+        if message.author != self._client.user or _stays(message):
             self.boards.count_message(message.channel.id)
+            self.standings.count_message(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._repost_if_among(event.channel_id, [event.message_id])
+        await self._after_deletion(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._repost_if_among(event.channel_id, event.message_ids)
+        await self._after_deletion(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -72,6 +70,7 @@ class Upkeep(Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with unattended(f"Server {guild.id}"):
+            await servers.note_removal(self.database, guild.id, self.hall.now())
             for game in await games.all_open(self.database):
                 if game.guild_id == guild.id:
                     await self._close(game.channel_id)
@@ -81,16 +80,26 @@ class Upkeep(Cog):
         with unattended("The daily sweep"):
             present = {guild.id for guild in self._client.guilds}
             await servers.sweep(self.database, self._shards.holds, present, self.hall.now())
+            await daily.settle_past_days(self.hall)
+            await unshown.forget_deleted(self.database)
 
-    async def _repost_if_among(self, channel_id: int, deleted: Collection[int]) -> None:
-        if self.hall.has_game_in(channel_id):
+    async def _after_deletion(self, channel_id: int, deleted: Collection[int]) -> None:
+        for keeper in (self.boards, self.standings):
             with unattended(f"Channel {channel_id}"):
-                table = await self.hall.apply(Place(channel_id), as_it_is)
-                if table.board_id in deleted:
-                    await self.boards.refresh(table)
+                await keeper.after_deletion(channel_id, deleted)
 
     async def _close(self, channel_id: int) -> None:
         if self.hall.has_game_in(channel_id):
-            with unattended(f"Channel {channel_id}"):
-                await self.hall.apply(Place(channel_id), turns.close, Closure.UNREACHABLE)
             self.boards.forget(channel_id)
+            with unattended(f"Channel {channel_id}"):
+                table = await self.hall.apply(Place(channel_id), turns.close, Closure.UNREACHABLE)
+                await unshown.remove(self.database, table.id)
+
+
+def _stays(message: discord.Message) -> bool:
+    """Of the bot's own messages, boards move and reminders go. Only stats, leaderboards and shares bury anything."""
+    if message.flags.ephemeral:
+        return False
+    for row in message.components[:1]:
+        return isinstance(row, discord.ActionRow) and (row.children[0].custom_id or "").startswith(_STAYING)
+    return bool(message.embeds)

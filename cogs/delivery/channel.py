@@ -1,11 +1,12 @@
 """Messages by their ids, through the channel. Unlike an interaction's token, that never expires."""
 
 import logging
+from dataclasses import replace
 
 import discord
 
 from bot.ui.screen import Screen
-from cogs.delivery.sending import FAILURES, Code, code_of, deliver
+from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, send_through
 
 log = logging.getLogger(__name__)
 
@@ -15,22 +16,19 @@ class Channel:
         self._channel = client.get_partial_messageable(channel_id)
 
     async def send(self, screen: Screen, ping: int | None = None) -> int:
-        mentions = discord.AllowedMentions.none()
-        if ping is not None:
-            mentions.users = [discord.Object(ping)]
-        message = await deliver(
-            screen, lambda drawn: self._channel.send(allowed_mentions=mentions, **screen.parts(drawn, editing=False))
-        )
-        return message.id
+        screen = screen if ping is None else replace(screen, mention=ping)
+        return (await send_through(self._channel.send, screen, editing=False)).id
 
     async def edit(self, message_id: int, screen: Screen) -> None:
-        message = self._channel.get_partial_message(message_id)
-        await deliver(screen, lambda drawn: message.edit(**screen.parts(drawn, editing=True)))
+        await send_through(self._channel.get_partial_message(message_id).edit, screen, editing=True)
+
+    async def delete(self, message_id: int) -> None:
+        await self._channel.get_partial_message(message_id).delete()
 
     async def discard(self, message_id: int) -> None:
         """Tries once. A message that stays behind does no harm."""
         try:
-            await self._channel.get_partial_message(message_id).delete()
+            await self.delete(message_id)
         except FAILURES as error:
             if code_of(error) != Code.UNKNOWN_MESSAGE:
-                log.warning("Message %s could not be deleted: %s", message_id, error)
+                log.warning("Message %s could not be deleted: %s", message_id, cause_of(error))

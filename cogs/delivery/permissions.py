@@ -1,15 +1,56 @@
-"""The permissions that the bot needs for what it sends unasked. Answers to clicks and commands need none."""
+"""What the bot needs for the messages that it sends unasked. Answers to clicks and commands need nothing."""
 
 import discord
+
+from bot.locales import Words
+from bot.rules.where import Home
+from bot.ui import notices
+from bot.ui.screen import Screen
 
 NEEDED = ("view_channel", "send_messages", "send_messages_in_threads", "embed_links", "attach_files")
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(NEEDED, True)))
+    asked = discord.Permissions(create_public_threads=True, **dict.fromkeys(NEEDED, True))
+    return discord.utils.oauth_url(application_id, permissions=asked)
+
+
+def installs(application: discord.AppInfo | None) -> tuple[bool, bool]:
+    """Whether the Developer Portal lets servers add the bot, and whether it lets people."""
+    by_people = application is not None and application.user_integration_config is not None
+    return not by_people or (application is not None and application.guild_integration_config is not None), by_people
+
+
+def install_lines(application: discord.AppInfo) -> list[str]:
+    by_servers, by_people = installs(application)
+    lines = [f"Invite the bot to a server with {invite_link(application.id)}"] if by_servers else []
+    if by_people:
+        link = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
+        lines.append(f"Add it to your own account, to play in any chat, with {link}&integration_type=1")
+    return lines
 
 
 def missing(interaction: discord.Interaction) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     not_needed_here = "send_messages" if in_thread else "send_messages_in_threads"
     return [name for name in NEEDED if name != not_needed_here and not getattr(interaction.app_permissions, name)]
+
+
+def can_make_thread(interaction: discord.Interaction) -> bool:
+    allowed = interaction.app_permissions
+    is_plain_channel = interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
+    return (
+        is_plain_channel and allowed.view_channel and allowed.create_public_threads and allowed.send_messages_in_threads
+    )
+
+
+def cure(interaction: discord.Interaction, home: Home, words: Words) -> Screen:
+    """For a player who has missed something because the channel refused the bot."""
+    if home is not Home.SERVER:
+        return Screen(words("missed-dm") if home is Home.DM else words("missed-visited"))
+    if lacking := missing(interaction):
+        return notices.missing_permissions(lacking, words)
+    if isinstance(interaction.channel, discord.Thread):
+        return Screen(words("missed-thread"))
+    is_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
+    return Screen(words("missed-voice") if is_voice else words("missed-other"))

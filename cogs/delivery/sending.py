@@ -6,21 +6,27 @@ from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
 from bot.rules.refusal import Refusal
 from bot.store.driver import Unavailable
+from bot.store.rows import Damaged
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+class OutOfReach(Exception):
+    """The channel refuses the bot, and no interaction's token can stand in."""
+
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, OutOfReach)
 
 # Every thread that has drawn keeps a picture's worth of memory, so there is just one.
-_EASEL = ThreadPoolExecutor(1, "pictures")
+_DRAW_THREAD = ThreadPoolExecutor(1, "pictures")
 
 T = TypeVar("T")
 
@@ -30,10 +36,14 @@ class Code(IntEnum):
 
     UNKNOWN_CHANNEL = 10003
     UNKNOWN_MESSAGE = 10008
+    UNKNOWN_WEBHOOK = 10015
+    UNKNOWN_INTERACTION = 10062
     TOO_MANY_EDITS = 30046
     ALREADY_ACKNOWLEDGED = 40060
+    TOO_MANY_FOLLOWUPS = 40094
     NO_ACCESS = 50001
     NO_PERMISSION = 50013
+    BAD_TOKEN = 50027
     THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005
 
@@ -42,19 +52,50 @@ def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
+def may_pass(error: BaseException) -> bool:
+    """Whether the same request could work later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return not isinstance(error, OutOfReach)
+
+
+def cause_of(error: BaseException) -> str:
+    """One short line. Discord's edge answers with whole web pages."""
+    if isinstance(error, discord.HTTPException) and error.text.lstrip().startswith("<"):
+        if error.status == 429:
+            return "Discord has blocked this machine's address for now, which other bots on a shared host can cause"
+        return f"status {error.status}"
+    return " ".join(str(error).split())[:200] or "no answer"
+
+
+def without_waiting_for_edits() -> aiohttp.TraceConfig:
+    """TOO_MANY_EDITS comes as a rate limit, which discord.py would sit out five times. This makes it an error."""
+
+    async def on_request_end(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        response = ended.response
+        if response.status == 429 and ended.method == "PATCH" and response.content_type == "application/json":
+            body = await response.json()
+            if body.get("code") == Code.TOO_MANY_EDITS:
+                raise discord.HTTPException(response, body)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(on_request_end)
+    return trace
+
+
 @contextmanager
 def unattended(subject: str) -> Iterator[None]:
     """For work that no player is waiting on. What is left undone comes up again with the next click or timer."""
     try:
         yield
-    except Refusal:
+    except (Refusal, Damaged):
         pass
     except Unavailable as error:
         log.error("%s has to wait. %s", subject, error)
 
 
 async def off_the_loop(draw: Callable[[], bytes]) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_EASEL, draw)
+    return await asyncio.get_running_loop().run_in_executor(_DRAW_THREAD, draw)
 
 
 async def deliver(screen: Screen, send: Callable[[bytes | None], Awaitable[T]]) -> T:
@@ -63,7 +104,16 @@ async def deliver(screen: Screen, send: Callable[[bytes | None], Awaitable[T]]) 
         try:
             return await send(await off_the_loop(screen.picture.draw))
         except FAILURES as error:
-            log.warning("Sending without %s: %s", screen.picture.filename, error)
+            log.warning("Sending without %s: %s", screen.picture.filename, cause_of(error))
         except Exception:
             log.exception("Sending without %s", screen.picture.filename)
     return await send(None)
+
+
+async def send_through(call: Callable[..., Awaitable[T]], screen: Screen, *, editing: bool) -> T:
+    """`call` is one of discord.py's ways to send or edit a message."""
+
+    def parts(drawn: bytes | None) -> dict[str, Any]:
+        return (screen if drawn else screen.without_picture()).parts(drawn, editing=editing)
+
+    return await deliver(screen, lambda drawn: call(**parts(drawn)))
