@@ -14,4 +14,5 @@ USER 10001
 # The default database is a file in the working directory, so it lands on the volume.
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --start-period=150s CMD ["terningbowling", "doctor", "--running"]
 ENTRYPOINT ["terningbowling"]

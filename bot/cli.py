@@ -7,18 +7,17 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot import config
+from bot import __version__, config, health
 from bot.locales import FALLBACK, LANGUAGES
 from bot.rules import DEFAULT_GAME, GAMES
 from bot.rules.dice import fingerprint, seeded
 from bot.rules.table import MAX_SEATS
 from bot.store import backup
-from bot.store.database import open_database
-from bot.store.driver import Conflict, Unavailable
+from bot.store.driver import Unavailable
 
 _TURNS_SHOWN = 20
 
@@ -43,17 +42,22 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("terningbowling", description="A Discord dice bot. With no command, runs the bot.")
+    parser.add_argument("--version", action="version", version=f"Terningbowling {__version__}")
     parser.set_defaults(command=_run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    commands.add_parser("doctor", help="check the settings, the database and the token").set_defaults(command=_doctor)
+    doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor.add_argument("--running", action="store_true", help="only say whether a bot in this folder is connected")
+    doctor.set_defaults(command=_doctor)
 
     demo = commands.add_parser("demo", help="play in a browser, with no token")
     demo.add_argument("--language", choices=LANGUAGES, default=FALLBACK)
     demo.add_argument("--port", type=_between(1, 65535), help="default: any free port")
     demo.set_defaults(command=_demo)
 
-    commands.add_parser("export", help="print every game and setting as JSON Lines").set_defaults(command=_export)
+    export = commands.add_parser("export", help="write every game and setting as JSON Lines")
+    export.add_argument("--output", metavar="FILE", type=Path, help="gets all of it or nothing (default: print it)")
+    export.set_defaults(command=_export)
 
     restore = commands.add_parser("import", help="read an export, all of it or nothing")
     restore.add_argument("file", metavar="FILE", help="or - for standard input")
@@ -85,7 +89,11 @@ def _run(_: argparse.Namespace) -> None:
             sys.exit(str(problem))
 
 
-def _doctor(_: argparse.Namespace) -> None:
+def _doctor(arguments: argparse.Namespace) -> None:
+    if arguments.running:
+        is_running = health.is_running()
+        print("ok    The bot is connected." if is_running else "FAIL  No bot started in this folder is connected.")
+        sys.exit(not is_running)
     from bot.doctor import doctor
 
     sys.exit(0 if asyncio.run(doctor()) else 1)
@@ -94,58 +102,45 @@ def _doctor(_: argparse.Namespace) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     if find_spec("simcord") is None:
         sys.exit("The demo needs SimCord. In the project's folder, run: pip install -r requirements-demo.txt")
-    from bot.demo import PLAYERS, demo
+    from bot.demo import demo
     from bot.runner import until_signalled
 
     async def serve() -> None:
         with until_signalled():
             async with demo(arguments.language, arguments.port) as running:
                 print(f"The demo is at\n\n    {running.preview.url}\n")
-                print(
-                    f'{PLAYERS[0]} has opened a lobby. Switch players under "Viewing as". Ctrl+C ends it.', flush=True
-                )
+                print("Open that in a browser. Ctrl+C ends it.", flush=True)
                 await running.preview.wait_closed()
 
     asyncio.run(serve())
 
 
-def _export(_: argparse.Namespace) -> None:
-    place = config.load(needs_token=False).database
-    if isinstance(place, Path) and not place.exists():
-        sys.exit(f"There is no database at {place}. Run this in the bot's folder, or set DATABASE_URL.")
+def _export(arguments: argparse.Namespace) -> None:
+    from bot import transfer
 
-    async def export() -> None:
-        async with open_database(place) as database, aclosing(backup.export(database)) as lines:
-            async for line in lines:
-                print(line)
-
-    asyncio.run(export())
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that an unfinished file is taken away.
+    transfer.export(config.load(needs_token=False).database, arguments.output)
 
 
 def _import(arguments: argparse.Namespace) -> None:
-    place = config.load(needs_token=False).database
+    from bot import transfer
 
-    async def restore(file: io.BufferedReader) -> None:
-        async with open_database(place) as database:
-            counts = await backup.restore(database, file)
-        print(f"Games added: {counts['added']}. Updated: {counts['updated']}. Already there: {counts['kept']}.")
-
-    try:
-        with open(sys.stdin.fileno() if arguments.file == "-" else arguments.file, "rb") as file:  # noqa: PTH123
-            asyncio.run(restore(file))
-    except OSError as error:
-        sys.exit(f"{arguments.file} cannot be read: {error.strerror}. Nothing was imported.")
-    except Conflict:
-        sys.exit("A game changed during the import. Nothing was imported. Stop the bot, and try again.")
+    transfer.restore(config.load(needs_token=False).database, arguments.file)
 
 
 def _verify(arguments: argparse.Namespace) -> None:
     rules, dice = GAMES[arguments.game], seeded(arguments.seed)
     print(f"SHA-256: {fingerprint(arguments.seed)}")
+    print("The game's dice fingerprint must be the start of that.")
+    if rules.has_choices:
+        print("Each pair is what that throw gives if both dice are thrown. A die that was held keeps its old face,")
+        print("so compare only the other one. Throws after the frame ended were never used.")
+    if rules.turns is None:
+        print(f"These are the first {arguments.turns} turns of each seat. For a longer game, raise --turns.")
     for seat in range(arguments.seats):
         print(f"\nSeat {seat + 1}")
         for turn in range((rules.turns or arguments.turns) + rules.has_extra_throw):
-            label = "extra" if turn == rules.turns else f"frame {turn + 1}"
+            label = "extra" if turn == rules.turns else f"{'frame' if rules.has_choices else 'turn'} {turn + 1}"
             throws = "  ".join("-".join(map(str, throw)) for throw in rules.throws(dice, seat, turn))
             print(f"  {label:<9} {throws}")
 

@@ -18,6 +18,25 @@ GET_A_TOKEN = (
     "and put the result in .env as DISCORD_TOKEN=..."
 )
 _PLACEHOLDER = re.compile(r"token.?here|your.?(bot.?)?token", re.IGNORECASE)
+_TOKEN_LIKE = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
+_TOKEN_KEY = re.compile(r"(discord_?|bot_?|dc_?|client_?)*token|discord_?(bot_?)?(key|secret)", re.IGNORECASE)
+_NO_PATH = re.compile(
+    r"""\$[{(]|\{\{|^\$\w+$|^%\w+%$|^<.*>$|^\[.*\]$   # a reference that nothing filled in
+    | ^(none|null|undefined|changeme|todo|x+|\.{3}|(database|postgres\w*)_url)$ | (^|[_ -])your[_ -]|[_ -]here$
+    | \b(password|pwd|host|server|dbname|database|user|username|data\ source)\s*=   # other drivers' strings
+    | ^[\w.+-]{2,}:   # a host and port, or a scheme. A drive has one letter.
+    | :[^\\/].*@""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_WIPING_HOSTS = {
+    "RAILWAY_PROJECT_ID": "Railway",
+    "RAILWAY_ENVIRONMENT": "Railway",
+    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+    "RENDER": "Render",
+    "FLY_APP_NAME": "Fly.io",
+    "KOYEB_APP_NAME": "Koyeb",
+}
+"""By a variable that each sets. They keep only what is on a volume."""
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -53,11 +72,18 @@ class Settings:
     """A SQLite file or a PostgreSQL URL."""
     shards: Shards
     on_heroku: bool
+    wiped_by: str | None = None
+    """Another host that is going to wipe the SQLite file."""
 
     @property
     def warning(self) -> str | None:
         if self.on_heroku and isinstance(self.database, Path):
             return "Heroku wipes its disk at each restart, and every game with it. Set DATABASE_URL to PostgreSQL."
+        if self.wiped_by:
+            return (
+                f"{self.wiped_by} wipes its disk at each deploy, and every game with it. "
+                "Point DATABASE_URL at a file on a volume, or at PostgreSQL."
+            )
         return None
 
 
@@ -85,16 +111,44 @@ def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str
     database = parsed("DATABASE_URL", lambda text: _database(text, on_heroku), "")
     count = parsed("SHARD_COUNT", _shard_count, MAX_SHARDS)
     ids = parsed("SHARD_IDS", lambda text: _shard_ids(text, count), None)
-    return Settings(token, database, Shards(count, ids), on_heroku), problems
+    if _is_unset(values) and (key := _other_key(environ)):
+        problems["DISCORD_TOKEN"] = f"DISCORD_TOKEN is not set, but {key} is. If that is the bot's token, rename it."
+    return Settings(token, database, Shards(count, ids), on_heroku, _wiped_by(environ, database)), problems
 
 
 def lacks_token() -> bool:
     """Whether the host has yet to set a token. A token that is set wrongly is for `load` to explain."""
     try:
-        token = _values(os.environ).get("DISCORD_TOKEN")
+        return _is_unset(_values(os.environ)) and not _other_key(os.environ)
     except BadSettings:
         return False
+
+
+def _is_unset(values: Mapping[str, str]) -> bool:
+    token = values.get("DISCORD_TOKEN")
     return not token or bool(_PLACEHOLDER.search(token))
+
+
+def _other_key(environ: Mapping[str, str]) -> str | None:
+    """A name under which another bot would look for its token, or one in `.env` that holds what looks like one."""
+    saved = envfile.assignments(Path.cwd())
+    for key, value in (*saved.items(), *environ.items()):
+        if key.upper() == "DISCORD_TOKEN" or not _bare(value) or _PLACEHOLDER.search(value):
+            continue
+        looks_like_one = _TOKEN_LIKE.search(value) and (key in saved or "DISCORD" in key.upper())
+        if _TOKEN_KEY.fullmatch(key) or looks_like_one:
+            return key
+    return None
+
+
+def _wiped_by(environ: Mapping[str, str], database: Path | str) -> str | None:
+    host = next((host for variable, host in _WIPING_HOSTS.items() if variable in environ), None)
+    if host is None or not isinstance(database, Path):
+        return None
+    if host == "Railway":
+        volume = environ.get("RAILWAY_VOLUME_MOUNT_PATH")
+        return None if volume and database.is_relative_to(volume) else host
+    return None if any(os.path.ismount(folder) for folder in database.parents[:-1]) else host
 
 
 def _values(environ: Mapping[str, str]) -> dict[str, str]:
@@ -126,12 +180,17 @@ def _database(text: str, on_heroku: bool) -> Path | str:
     scheme = scheme.lower().partition("+")[0]
     if is_url and scheme in ("postgres", "postgresql"):
         return _postgres_url(f"postgresql://{rest}", on_heroku)
-    if (is_url and scheme != "sqlite") or re.search(r"\bpassword=|^postgres(ql)?:|:[^\\/].*@", text):
-        raise BadSettings("must be a file path, or a URL that starts with postgres:// or postgresql://.")
     path = rest.removeprefix("/") if is_url else text
     if path == ":memory:":
         raise BadSettings("cannot be :memory:, which would lose every game. Give a file path.")
-    return Path(os.path.expanduser(path or DEFAULT_DATABASE)).absolute()  # noqa: PTH111 (Path's raises on ~nobody)
+    file = os.path.expanduser(path or DEFAULT_DATABASE)  # noqa: PTH111 (Path's raises on ~nobody)
+    # A file of any name still opens, since it may hold games.
+    if (is_url and scheme != "sqlite") or (_NO_PATH.search(path) and not os.path.isfile(file)):  # noqa: PTH113
+        raise BadSettings(
+            "must be a file path, or a URL that starts with postgres:// or postgresql://. It looks like a placeholder, "
+            "or like another program's way to name a database. Leave it out to use a file in this folder."
+        )
+    return Path(file).absolute()
 
 
 def _postgres_url(url: str, on_heroku: bool) -> str:

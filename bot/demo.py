@@ -1,8 +1,10 @@
 """The real bot on SimCord's browser preview: no token, no network, and a database that is thrown away."""
 
+import random
 import tempfile
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,13 +14,22 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.client import BowlingBot
 from bot.config import Shards
-from bot.rules.table import DAY
+from bot.locales import Words, words_for
+from bot.rounds import daily
+from bot.rules.table import DAY, NO_CLOCK, Level, Options, Seat, Table
+from bot.rules.where import Where
 from bot.store import servers
-from bot.store.database import open_database
-from bot.tables.hall import new_seed
+from bot.store.database import Database, open_database
+from bot.strategy.advice import choose
+from bot.tables import turns
+from bot.tables.hall import Hall, Place, new_seed
+from bot.ui import notices
 from bot.ui.pictures.dice import draw_face
+from bot.ui.screen import Screen
+from cogs.delivery.channel import Channel
 
 PLAYERS = ("Kari", "Ola", "Ingrid", "Magnus", "Sølvi", "Åsmund")
+_PAST_DAYS = (35, 31, 9, 6, 4, 2, 1)
 
 
 class Demo(NamedTuple):
@@ -29,24 +40,38 @@ class Demo(NamedTuple):
 
 class _DemoBot(BowlingBot):
     reader_locale = discord.Locale.american_english
+    env: simcord.Env
+
+    async def setup_hook(self) -> None:
+        self._parts.standings.gap = 0  # The preview would hold every click until the standings had caught up.
+        await super().setup_hook()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if event_name == "interaction":  # SimCord's people and servers are all American.
             args[0].locale = args[0].guild_locale = self.reader_locale
+            self.env.backend.advance_clock(
+                max(0, _behind(self.env).total_seconds())
+            )  # Its time stands still by itself.
         super().dispatch(event_name, *args, **kwargs)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        if not message.author.bot and self.env.backend.get_message(message.channel.id, message.id).content[:1] == "/":
+            await message.channel.send(words_for(self.reader_locale)("demo-typed"))
 
 
 @asynccontextmanager
 async def demo(
     language: str = "en", port: int | None = None, seeds: Callable[[], bytes] = new_seed
 ) -> AsyncIterator[Demo]:
-    """A channel in which the first player has just opened a lobby."""
+    """A channel with a welcome in it, in a server whose six players have some games behind them."""
     with tempfile.TemporaryDirectory() as folder:
         async with open_database(Path(folder, "demo.db")) as database:
             bot = _DemoBot(database, Shards(count=1), seeds)
             bot.reader_locale = next((each for each in discord.Locale if each.value == language), bot.reader_locale)
             async with simcord.run(bot) as env:
                 env.backend.bot_user.name = "Terningbowling"
+                env.backend.clock._epoch += _behind(env)  # SimCord's starts on a fixed day.
+                bot.env = env
                 guild = env.create_guild("Terningbowling")
                 channel = guild.create_text_channel("bowling")
                 admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -55,8 +80,12 @@ async def demo(
                     for seat, name in enumerate(PLAYERS)
                 ]
                 # The preview shows only what follows a click, so a clock that ran out would go unseen.
-                await servers.change(database, guild.id, turn_time=DAY)
-                await players[0].slash(channel, "bowl start")
+                await servers.change(database, guild.id, turn_time=NO_CLOCK)
+                people = [Seat(player.id, player.name) for player in players]
+                await _play_past(database, Where(guild.id, channel.id), people, env.now().timestamp(), language)
+                await env.settle()
+                await Channel(bot, channel.id).send(_welcome(words_for(language)))
+                await env.settle()
                 # SimCord drops an emoji's image, so the preview is handed them here.
                 assets = {
                     f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", draw_face(emoji.name))
@@ -66,3 +95,34 @@ async def demo(
                     channel, viewers=players, layout="channel", assets=assets, port=port, locale=bot.reader_locale.value
                 ) as preview:
                     yield Demo(channel, players, preview)
+
+
+def _behind(env: simcord.Env) -> timedelta:
+    return datetime.now(UTC) - env.now()
+
+
+def _welcome(words: Words) -> Screen:
+    return Screen(words("demo-welcome", host=PLAYERS[0]), buttons=[notices.ways_to_begin(words)])
+
+
+async def _play_past(database: Database, where: Where, people: Sequence[Seat], now: float, language: str) -> None:
+    """On each of a few days, a table and the daily game, played by the computer's habits."""
+    chance, then = random.Random(1), now
+    hall = Hall(database, lambda: then, Shards(), lambda: chance.randbytes(32))
+
+    async def play_out(table: Table) -> None:
+        await hall.apply(Place.of(table), _played_out, chance)
+
+    for days_ago in _PAST_DAYS:
+        then = now - days_ago * DAY
+        seats = [people[0], *chance.sample(people[1:], 3)]
+        await play_out(await hall.add(hall.new_table(where, Options(language=language), seats), begin=True))
+        for person in seats:
+            await play_out(await daily.card_for(hall, where, servers.ServerSettings(), person, language))
+
+
+def _played_out(table: Table, now: float, chance: random.Random) -> Table:
+    while table.game is not None and table.up is not None:
+        level = chance.choices((Level.REGULAR, Level.BEGINNER), (5, 1))[0]
+        table = turns.play(table, table.up, choose(table.game, level, table.levels))
+    return turns.carry_on(table, now)

@@ -1,45 +1,78 @@
-"""`terningbowling doctor`: checks the settings, the database and the token, without going online as the bot."""
+"""`terningbowling doctor`: checks the settings, the database and the token. It changes nothing, and stays offline."""
 
 import asyncio
+from pathlib import Path
 
 import discord
 
 from bot import config
-from bot.runner import CONNECT_SECONDS, NoDiscord, explained
-from bot.store import games
+from bot.runner import NoDiscord, explained
 from bot.store.database import open_database
 from bot.store.driver import Unavailable
-from cogs.delivery.permissions import invite_link
+from bot.store.rows import IS_OPEN
+from bot.store.sqlite import check_place
+from cogs.delivery.permissions import install_lines, installs
+
+_ANSWER_WITHIN = 20
 
 
 async def doctor() -> bool:
     """Prints a line for each check, and says whether all of them passed."""
     settings, problems = config.examine()
-    for problem in problems.values():
+    failures = list(problems.values())
+    for problem in failures:
         print(f"FAIL  {problem}")
     if not problems:
         print("ok    The settings are readable.")
     if settings.warning:
         print(f"WARN  {settings.warning}")
-    is_well = not problems
-    for check in [_database] * bool(settings.database) + [_token] * bool(settings.token):
+    for check, setting in ((_database, settings.database), (_token, settings.token)):
         try:
-            print(f"ok    {await check(settings)}")
+            lines = await check(settings) if setting else []
         except (Unavailable, NoDiscord) as error:
-            print(f"FAIL  {error}")
-            is_well = False
-    return is_well
+            lines = [f"FAIL  {error}"]
+        failures += [line for line in lines if line.startswith("FAIL")]
+        for line in lines:
+            print(line)
+    return not failures
 
 
-async def _database(settings: config.Settings) -> str:
-    async with open_database(settings.database) as database:
-        await database.write([("UPDATE migrations SET version = version", ())])
-        return f"The database {database.name} can be written to. Open games: {len(await games.all_open(database))}."
+async def _database(settings: config.Settings) -> list[str]:
+    place = settings.database
+    if isinstance(place, Path) and not await asyncio.to_thread(place.exists):
+        await asyncio.to_thread(check_place, place)
+        return [f"ok    There is no database at {place} yet. The bot can make one. If you had one, check the folder."]
+    async with open_database(place, migrating=False) as database, database.writer.borrowed() as connection:
+        await connection.begin(writing=True)
+        if database.is_new:
+            await connection.fetch("CREATE TABLE trial (id INTEGER)")
+            found = "It has no games yet."
+        else:
+            await connection.fetch("UPDATE migrations SET version = version")
+            ((count,),) = await connection.fetch(f"SELECT count(*) FROM games WHERE {IS_OPEN}")
+            found = f"Open games: {count}."
+        await connection.fetch("ROLLBACK")
+        return [f"ok    The database {database.name} can be written to. {found}"]
 
 
-async def _token(settings: config.Settings) -> str:
+async def _token(settings: config.Settings) -> list[str]:
     with explained():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(CONNECT_SECONDS):
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(_ANSWER_WITHIN):
             await client.login(settings.token)
-            link = invite_link(client.application_id or 0)
-            return f"Discord knows the token as {client.user}.\nInvite the bot to a server with {link}"
+    application = client.application
+    assert application is not None
+    lines = [f"ok    Discord knows the token as {client.user}."]
+    if application.bot_require_code_grant:
+        lines.append(
+            "FAIL  No invite link can work. In the Developer Portal, under Bot, turn off Requires OAuth2 Code Grant."
+        )
+    if application.interactions_endpoint_url:
+        lines.append(
+            "FAIL  Discord sends every command to a web address, and none to this bot. "
+            "In the Developer Portal, under General Information, empty Interactions Endpoint URL."
+        )
+    if not installs(application)[0]:
+        lines.append(
+            "WARN  No server can add the bot. In the Developer Portal, under Installation, turn on Guild Install."
+        )
+    return [*lines, *install_lines(application)]

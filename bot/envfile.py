@@ -24,8 +24,7 @@ class UnreadableEnv(Exception):
 
 def read(folder: Path, names: Collection[str]) -> dict[str, str]:
     """The values that the folder's `.env` gives these settings. Empty ones are left out."""
-    path = next((folder / name for name in _NAMES if (folder / name).is_file()), None)
-    if path is None:
+    if (path := _find(folder)) is None:
         return {}
     values = {}
     for number, line in enumerate(_text(path).translate(_TIDY).splitlines(), 1):
@@ -43,6 +42,17 @@ def read(folder: Path, names: Collection[str]) -> dict[str, str]:
         if binding.value and not value.startswith("#"):
             values[name] = binding.value
     return values
+
+
+def assignments(folder: Path) -> dict[str, str]:
+    """Every name in the folder's `.env`, with the rest of its line as it stands."""
+    path = _find(folder)
+    lines = _text(path).translate(_TIDY).splitlines() if path else []
+    return {found["name"]: found["value"] for line in lines if (found := _ASSIGNMENT.match(line))}
+
+
+def _find(folder: Path) -> Path | None:
+    return next((folder / name for name in _NAMES if (folder / name).is_file()), None)
 
 
 def _text(path: Path) -> str:

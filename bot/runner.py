@@ -1,22 +1,34 @@
-"""Runs the bot until it is told to stop, and turns whatever keeps it from starting into one line."""
+"""Runs the bot until it is told to stop, and turns whatever keeps it from starting into one line.
+
+discord.py mends most broken connections itself. Where it gives up, a new client takes over, as after a restart.
+It also swallows cancellation while it reconnects, so it runs in a task of its own that nothing depends on ending.
+"""
 
 import asyncio
 import gc
 import logging
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import discord
+from discord.gateway import ReconnectWebSocket
 
+from bot import __version__, health, logs
 from bot.client import BowlingBot
 from bot.config import GET_A_TOKEN, Settings
-from bot.store.database import open_database
-from cogs.delivery.sending import FAILURES
+from bot.store.database import Database, open_database
+from bot.store.driver import Unavailable
+from cogs.delivery.sending import FAILURES, cause_of
 
 log = logging.getLogger(__name__)
 
-CONNECT_SECONDS = 20
+CONNECT_SECONDS = 120
+"""How long a start keeps trying. A bot that has once been connected tries for ever."""
+RETRY_DELAYS = (2, 5, 10, 20, 30, 30, 90)
+"""Discord resets the token of a bot that connects 1,000 times in a day."""
+_STEADY_AFTER = 10 * 60
 _CLOSE_SECONDS = 2.5
 _LAST_ANSWERS_SECONDS = 0.5
 
@@ -25,8 +37,12 @@ class NoDiscord(Exception):
     """The text is one line for the host, with the cause and the cure."""
 
 
+class _Unreachable(NoDiscord):
+    """Trying again may help."""
+
+
 async def run(settings: Settings) -> None:
-    _set_up_logging()
+    logs.set_up()
     # By default Python looks for garbage every few clicks, and now and then through all that the imports made.
     # Looking seldom, but then at everything since, is quicker and holds no more memory.
     gc.freeze()
@@ -35,12 +51,9 @@ async def run(settings: Settings) -> None:
         log.warning("%s", settings.warning)
     with until_signalled():
         async with open_database(settings.database) as database:
-            bot = BowlingBot(database, settings.shards)
-            try:
-                await _serve(bot, settings.token)
-            finally:
-                # Every move that anyone has seen is saved, so there is nothing to wait long for.
-                await asyncio.wait([asyncio.create_task(_close(bot))], timeout=_CLOSE_SECONDS)
+            which = "a new, empty database" if database.is_new else "the database"
+            log.info("Terningbowling %s, with %s at %s.", __version__, which, database.name)
+            await _stay_online(database, settings)
 
 
 @contextmanager
@@ -69,42 +82,67 @@ def explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         cure = "Check SHARD_COUNT and SHARD_IDS." if error.code in (4010, 4011) else GET_A_TOKEN
         raise NoDiscord(f"Discord closed the connection with code {error.code}. {cure}") from None
-    except (*FAILURES, discord.GatewayNotFound) as error:
-        cause = " ".join(str(error).split())[:200] or f"no answer in {CONNECT_SECONDS} s"
-        raise NoDiscord(f"Discord cannot be reached ({cause}). Check the network, and discordstatus.com.") from None
+    except (*FAILURES, discord.GatewayNotFound, ReconnectWebSocket) as error:
+        cause = cause_of(error.__cause__ or error if isinstance(error, discord.GatewayNotFound) else error)
+        raise _Unreachable(f"Discord cannot be reached ({cause}). Check the network, and discordstatus.com.") from None
 
 
-async def _serve(bot: BowlingBot, token: str) -> None:
-    with explained():
-        # Left alone, discord.py tries a gateway that never answers for ever.
-        async with asyncio.timeout(CONNECT_SECONDS) as limit:
+async def _stay_online(database: Database, settings: Settings) -> None:
+    give_up_at: float | None = time.monotonic() + CONNECT_SECONDS
+    failures = 0
+    while True:
+        bot, began = BowlingBot(database, settings.shards), time.monotonic()
+        try:
+            await _serve(bot, settings.token, give_up_at, is_retry=failures > 0)
+        except (_Unreachable, Unavailable) as trouble:
+            if bot.has_reached_gateway:
+                give_up_at = None
+            if time.monotonic() - began > _STEADY_AFTER:
+                failures = 0
+            delay = RETRY_DELAYS[min(failures, len(RETRY_DELAYS) - 1)]
+            if give_up_at is not None and (time.monotonic() + 1 >= give_up_at or isinstance(trouble, Unavailable)):
+                raise
+            if not failures or bot.has_reached_gateway:
+                log.warning("The bot is offline, and keeps trying. %s", trouble)
+            failures += 1
+        await asyncio.sleep(delay if give_up_at is None else min(delay, give_up_at - time.monotonic() - 1))
 
-            @bot.listen()
-            async def on_connect() -> None:
-                bot.remove_listener(on_connect)
-                limit.reschedule(None)
 
-            await bot.start(token)
+async def _serve(bot: BowlingBot, token: str, give_up_at: float | None, is_retry: bool) -> None:
+    """Ends only by raising."""
+
+    async def say_back() -> None:
+        bot.remove_listener(say_back, "on_connect")
+        log.info("The bot is back online.")
+
+    if is_retry:
+        bot.add_listener(say_back, "on_connect")
+    serving = asyncio.create_task(bot.start(token))
+    telling = asyncio.create_task(health.keep_telling(lambda: bot.is_online))
+    try:
+        with explained():
+            # Left alone, discord.py tries a gateway that never answers for ever.
+            await asyncio.wait([serving], timeout=None if give_up_at is None else give_up_at - time.monotonic())
+            if not serving.done() and not bot.has_reached_gateway:
+                raise TimeoutError(f"no answer in {CONNECT_SECONDS} s")
+            await asyncio.wait([serving])
+            serving.result()
+            raise ConnectionError("it closed the connection")
+    finally:
+        telling.cancel()
+        # Every move that anyone has seen is saved, so there is nothing to wait long for.
+        await asyncio.wait([asyncio.create_task(_close(bot, serving))], timeout=_CLOSE_SECONDS)
 
 
-async def _close(bot: BowlingBot) -> None:
+async def _close(bot: BowlingBot, serving: asyncio.Task[None]) -> None:
     """Stops taking clicks, and gives those already taken a moment to be answered."""
-    if bot.shards:
+    if bot.shards and not bot.is_closed():
         await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()), return_exceptions=True)
         await asyncio.sleep(_LAST_ANSWERS_SECONDS)
-    await bot.close()
-
-
-def _set_up_logging() -> None:
-    handler = logging.StreamHandler()
-    handler.addFilter(_without_network_tracebacks)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
-    logging.getLogger("discord").setLevel(logging.WARNING)
-
-
-def _without_network_tracebacks(record: logging.LogRecord) -> bool:
-    """discord.py logs each failed reconnect with a traceback, which tells a host nothing more than its last line."""
-    error = record.exc_info[1] if record.exc_info else None
-    if record.name.startswith("discord") and isinstance(error, (*FAILURES, discord.ConnectionClosed)):
-        record.msg, record.args, record.exc_info = f"{record.getMessage()} ({error})", None, None
-    return True
+    closing = asyncio.create_task(bot.close())
+    while not serving.done():
+        serving.cancel()
+        await asyncio.wait([serving], timeout=0.05)
+    await closing
+    if not serving.cancelled():
+        serving.exception()  # Whatever it ended with is of no interest now.

@@ -10,8 +10,8 @@ MOVES = ("roll", "hold1", "hold2", "stay")
 
 
 class Lane:
-    def __init__(self, discord: Discord, players: int = 2, shard: int = 0) -> None:
-        self.discord, self.channel = discord, discord.channel(shard)
+    def __init__(self, discord: Discord, players: int = 2, shard: int = 0, channel: Json | None = None) -> None:
+        self.discord, self.channel = discord, channel or discord.channel(shard)
         self.players = [person(name) for name in ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")[:players]]
 
     async def open(self, **options: str | int) -> Self:
@@ -28,7 +28,7 @@ class Lane:
     @property
     def buttons(self) -> dict[str, str]:
         """The ids of the lit buttons, by action."""
-        lit = (button for row in self.board["components"] for button in row["components"] if not button["disabled"])
+        lit = (button for row in self.board["components"] for button in row["components"] if not button.get("disabled"))
         return {button["custom_id"].split(":")[1]: button["custom_id"] for button in lit}
 
     @property

@@ -1,7 +1,12 @@
-"""`python -m benchmarks.loopback.launch PORT MODULE [ARGUMENT...]` runs a module with Discord at 127.0.0.1:PORT."""
+"""`python -m benchmarks.loopback.launch PORT MODULE [ARGUMENT...]` runs a module with Discord at 127.0.0.1:PORT.
 
+SECONDS_AHEAD in the environment moves its time of day.
+"""
+
+import os
 import runpy
 import sys
+from datetime import UTC, datetime, timedelta
 
 import discord
 import yarl
@@ -9,4 +14,6 @@ import yarl
 _, port, *sys.argv = sys.argv
 discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
+if ahead := timedelta(seconds=float(os.environ.get("SECONDS_AHEAD", 0))):
+    discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
 runpy.run_module(sys.argv[0], run_name="__main__")

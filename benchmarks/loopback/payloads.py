@@ -21,7 +21,7 @@ def person(name: str, user_id: str | None = None) -> Json:
 
 
 BOT = person("Bot", APPLICATION_ID) | {"bot": True}
-APPLICATION = {
+APPLICATION: Json = {
     "id": APPLICATION_ID,
     "name": "Bot",
     "description": "",
@@ -31,11 +31,16 @@ APPLICATION = {
     "bot_require_code_grant": False,
     "verify_key": "",
     "flags": 0,
+    "integration_types_config": {"0": {}, "1": {}},
 }
 
 
 def channel(guild_id: str) -> Json:
     return {"id": new_id(), "guild_id": guild_id, "type": 0, "name": "lane", "position": 0}
+
+
+def group_dm() -> Json:
+    return {"id": new_id(), "type": 3, "name": None, "icon": None, "owner_id": "1", "recipients": []}
 
 
 def ready(shard: list[int], guild_ids: list[str], url: str) -> Json:
@@ -68,21 +73,24 @@ def message(channel_id: str) -> Json:
     }
 
 
-def interaction(interaction_id: str, where: Json, who: Json, data: Json, pressed: Json | None) -> Json:
-    member: Json = {"user": who, "roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
+def interaction(interaction_id: str, where: Json, who: Json, data: Json, pressed: Json | None, is_member: bool) -> Json:
+    """`is_member` says whether the bot is in the server. If not, it is reached through this person's own install."""
+    place: Json = {"user": who, "context": 2}
+    if "guild_id" in where:
+        member = {"user": who, "roles": [], "joined_at": None, "flags": 0, "permissions": who.get("permissions", "0")}
+        place = {"guild_id": where["guild_id"], "guild_locale": where.get("locale", "en-US"), "member": member}
     return {
         "id": interaction_id,
         "token": interaction_id,
         "application_id": APPLICATION_ID,
         "version": 1,
-        "guild_id": where["guild_id"],
         "channel_id": where["id"],
         "channel": where,
-        "member": member,
         "app_permissions": ALL_PERMISSIONS,
+        "authorizing_integration_owners": {"0": where["guild_id"]} if is_member else {"1": who["id"]},
         "attachment_size_limit": 10_000_000,
         "data": data,
         "locale": who.get("locale", "en-US"),
-        "guild_locale": where.get("locale", "en-US"),
+        **place,
         **({"type": 3, "message": pressed} if pressed else {"type": 2}),
     }

@@ -11,19 +11,21 @@ from typing import Any, NamedTuple, Self
 from aiohttp import WSMsgType, web
 
 from benchmarks.loopback import payloads
-from benchmarks.loopback.payloads import Json, new_id
+from benchmarks.loopback.payloads import PRIVATE, Json, new_id
 
 TOKEN = "loopback.only.token"
 ANSWER_WITHIN = 3
 
 
 class Trouble(NamedTuple):
-    """Befalls the next request whose method and path match: a delay, and then a failure if there is a status."""
+    """Befalls the next request that matches, as `PATCH /path upload`: a delay, and then a failure if it has a status."""
 
     pattern: str
     status: int = 0
     code: int = 0
     delay: float = 0
+    page: str = ""
+    """Sent in place of JSON, as Discord's edge does."""
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Ask:
     seconds: float = 0
     kind: int = 0
     replies: list[Json] = field(default_factory=list)
+    has_expired: bool = False
 
 
 class _Failure(Exception):
@@ -54,7 +57,16 @@ class Discord:
         self.troubles: list[Trouble] = []
         self.sockets: dict[int, web.WebSocketResponse] = {}
         self.intents = 0
-        self.gateway_is_up = True
+        self.presence: Json = {}
+        self.application: Json = dict(payloads.APPLICATION)
+        self.visited: set[str] = set()
+        """Servers that the bot is no member of."""
+        self.hides_replies = False
+        """As for someone without Use External Apps."""
+        self.api_is_up = self.gateway_is_up = True
+        self.handshakes: list[str] = []
+        """What befalls the next connections to the gateway: `refused`, `closed`, or `busy` for a wait to identify."""
+        self.silent: list[web.WebSocketResponse] = []
         self._asks: dict[str, Ask] = {}
 
     async def __aenter__(self) -> Self:
@@ -73,6 +85,17 @@ class Discord:
         made = payloads.channel(self.guild_ids[shard])
         return self.channels.setdefault(made["id"], made)
 
+    def group_dm(self) -> Json:
+        made = payloads.group_dm()
+        return self.channels.setdefault(made["id"], made)
+
+    def said(self, channel: Json) -> list[Json]:
+        return [message for message in self.messages.values() if message["channel_id"] == channel["id"]]
+
+    def expire_tokens(self) -> None:
+        for ask in self._asks.values():
+            ask.has_expired = True
+
     async def command(self, channel: Json, who: Json, name: str, **options: str | int) -> Ask:
         types = {str: 3, int: 4, bool: 5}
         given = [{"name": key, "type": types[type(value)], "value": value} for key, value in options.items()]
@@ -86,37 +109,53 @@ class Discord:
     async def _ask(self, ask: Ask, who: Json, data: Json) -> Ask:
         ask_id = new_id()
         self._asks[ask_id] = ask
-        event = payloads.interaction(ask_id, ask.channel, who, data, ask.pressed)
+        event = payloads.interaction(ask_id, ask.channel, who, data, ask.pressed, self._is_member(ask.channel))
         with suppress(TimeoutError, ConnectionError, KeyError):
             async with asyncio.timeout(ANSWER_WITHIN):
-                await _emit(self.sockets[self.guild_ids.index(ask.channel["guild_id"])], "INTERACTION_CREATE", event)
+                shard = self.guild_ids.index(ask.channel.get("guild_id", self.guild_ids[0]))
+                await _emit(self.sockets[shard], "INTERACTION_CREATE", event)
                 await ask.answered.wait()
         return ask
 
+    def _is_member(self, channel: Json) -> bool:
+        return "guild_id" in channel and channel["guild_id"] not in self.visited
+
     async def _gateway(self, request: web.Request) -> web.StreamResponse:
-        if not self.gateway_is_up:
+        fate = self.handshakes.pop(0) if self.handshakes else None
+        if not self.gateway_is_up or fate == "refused":
             return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if fate == "closed":
+            await socket.close(code=1001)
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
         async for frame in socket:
-            match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
+            match json.loads(frame.data) if frame.type is WSMsgType.TEXT and socket not in self.silent else None:
                 case {"op": 1}:
                     await socket.send_json({"op": 11})
-                case {"op": 6}:
+                case {"op": 2, "d": hello} if fate != "busy":
+                    await self._identify(socket, hello)
+                case {"op": 2 | 6}:
                     await socket.send_json({"op": 9, "d": False})
-                case {"op": 2, "d": {"shard": shard, "intents": intents}}:
-                    self.intents = intents
-                    guild_id = self.guild_ids[shard[0]]
-                    await _emit(socket, "READY", payloads.ready(shard, [guild_id], f"ws://127.0.0.1:{self.port}/"))
-                    channels = [channel for channel in self.channels.values() if channel["guild_id"] == guild_id]
-                    await _emit(socket, "GUILD_CREATE", payloads.guild(guild_id, channels))
-                    self.sockets[shard[0]] = socket
         return socket
+
+    async def _identify(self, socket: web.WebSocketResponse, hello: Json) -> None:
+        self.intents, self.presence, shard = hello["intents"], hello.get("presence", {}), hello["shard"]
+        joined = [guild_id for guild_id in self.guild_ids[shard[0] :][:1] if guild_id not in self.visited]
+        await _emit(socket, "READY", payloads.ready(shard, joined, f"ws://127.0.0.1:{self.port}/"))
+        for guild_id in joined:
+            channels = [channel for channel in self.channels.values() if channel.get("guild_id") == guild_id]
+            await _emit(socket, "GUILD_CREATE", payloads.guild(guild_id, channels))
+        self.sockets[shard[0]] = socket
 
     async def _rest(self, request: web.Request) -> web.Response:
         path = request.match_info["path"]
-        self.requests.append(line := f"{request.method} /{path}")
+        self.requests.append(
+            line := f"{request.method} /{path}{' upload' * request.content_type.startswith('multipart/')}"
+        )
+        if not self.api_is_up:
+            return web.Response(status=503)
         if request.content_type.startswith("multipart/"):
             body = json.loads(str((await request.post())["payload_json"]))
         else:
@@ -125,6 +164,8 @@ class Discord:
             if trouble := next((trouble for trouble in self.troubles if re.search(trouble.pattern, line)), None):
                 self.troubles.remove(trouble)
                 await asyncio.sleep(trouble.delay)
+                if trouble.page:
+                    return web.Response(status=trouble.status, text=trouble.page, content_type="text/html")
                 if trouble.status:
                     raise _Failure(trouble.status, trouble.code)
             if path == "users/@me" and request.headers["Authorization"] != f"Bot {TOKEN}":
@@ -138,6 +179,16 @@ class Discord:
 
     def _route(self, method: str, path: list[str], body: Any) -> Any:
         match method, *path:
+            case _, "channels", channel_id, *_ if channel_id in self.channels and not self._is_member(
+                self.channels[channel_id]
+            ):
+                raise _Failure(403, 50001)
+            case _, "channels", _, "messages", message_id if (
+                self.messages.get(message_id, {}).get("flags", 0) & PRIVATE
+            ):
+                raise _Failure(404, 10008)
+            case _, "webhooks", _, ask_id, *_ if self._asks[ask_id].has_expired:
+                raise _Failure(401, 50027)
             case "POST", "interactions", ask_id, _, "callback":
                 return self._callback(ask_id, body["type"], body.get("data", {}))
             case "POST", "webhooks", _, ask_id:
@@ -147,7 +198,7 @@ class Discord:
                 return self._change(method, next((reply["id"] for reply in self._asks[ask_id].replies), ""), body)
             case "POST", "channels", channel_id, "messages":
                 return self._post(channel_id, body)
-            case _, "channels", _, "messages", message_id:
+            case (_, "channels", _, "messages", message_id) | (_, "webhooks", _, _, "messages", message_id):
                 return self._change(method, message_id, body)
             case "PUT", "applications", _, "commands":
                 self.commands = [{"id": "1", "application_id": payloads.APPLICATION_ID, **each} for each in body]
@@ -162,7 +213,7 @@ class Discord:
             case "GET", "users", "@me":
                 return payloads.BOT
             case "GET", "oauth2", "applications", "@me":
-                return payloads.APPLICATION
+                return self.application
         raise NotImplementedError(method, path)
 
     def _callback(self, ask_id: str, kind: int, data: Json) -> Json:
@@ -173,10 +224,13 @@ class Discord:
             raise _Failure(404, 10062)
         ask.kind, ask.seconds = kind, seconds
         message = _edited(ask.pressed, data) if ask.pressed and kind in (6, 7) else self._post(ask.channel["id"], data)
+        if self.hides_replies:
+            message["flags"] |= PRIVATE
         ask.replies.append(message)
         ask.answered.set()
         resource = {"resource": {"type": kind, "message": message}} if kind in (4, 7) else {}
-        return {"interaction": {"id": ask_id, "response_message_id": message["id"]}, **resource}
+        told = {"response_message_id": message["id"], "response_message_ephemeral": bool(message["flags"] & PRIVATE)}
+        return {"interaction": {"id": ask_id, **told}, **resource}
 
     def _post(self, channel_id: str, body: Json) -> Json:
         message = _edited(payloads.message(channel_id), body)

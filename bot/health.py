@@ -1,0 +1,62 @@
+"""A file in the bot's folder that says it is connected, so that a health check needs neither Discord nor a database."""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+_LOOK_EVERY, _RENEW_EVERY, _STALE_AFTER = 0.5, 15, 45
+_PATTERN = "terningbowling-*.online"
+
+
+async def keep_telling(is_online: Callable[[], bool]) -> None:
+    """The file is named for this process, and is renewed for as long as the event loop is alive."""
+    path, renewed_at = Path(_PATTERN.replace("*", str(os.getpid()))), None
+    try:
+        _clear_up(path)
+        while True:
+            if not is_online():
+                if renewed_at is not None:
+                    _remove(path)
+                renewed_at = None
+            elif renewed_at is None or time.monotonic() - renewed_at >= _RENEW_EVERY:
+                renewed_at = time.monotonic()
+                path.touch()  # noqa: ASYNC240
+            await asyncio.sleep(_LOOK_EVERY)
+    except OSError as error:
+        log.warning("`doctor --running` cannot work, since this folder cannot be written to (%s).", error.strerror)
+    finally:
+        _remove(path)
+
+
+def is_running() -> bool:
+    return any(map(_is_alive, Path().glob(_PATTERN)))
+
+
+def _clear_up(own: Path) -> None:
+    """After a kill. In a container, the next process has the same id."""
+    for left_behind in Path().glob(_PATTERN):
+        if left_behind == own or not _is_alive(left_behind):
+            _remove(left_behind)
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _is_alive(path: Path) -> bool:
+    try:
+        if time.time() - path.stat().st_mtime > _STALE_AFTER:
+            return False
+        if os.name == "posix":  # On Windows this would end the process, so there a killed bot shows by its file's age.
+            with suppress(PermissionError):
+                os.kill(int(path.stem.rpartition("-")[2]), 0)
+    except (OSError, ValueError):
+        return False
+    return True
