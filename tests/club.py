@@ -1,20 +1,27 @@
 """The real bot and a real database on SimCord, with a server of people to play as."""
 
+import io
 import json
 from itertools import count
 
 import discord
+import pytest
+from simcord.results import to_discord_message
 
 from bot.client import BowlingBot
 from bot.config import Shards
 from bot.store import backup
 
 MOVES = ("roll", "hold1", "hold2", "stay", "run")
+BOARD_ACTIONS = {"begin", "sheet", "rematch"}
+ON_BOTH_DATABASES = pytest.mark.parametrize("place", ["sqlite", "postgres"], indirect=True)
 
 
 def new_bot(database, first_seed=1):
     """Its first game has the seed that the dice tests know: seat 0 begins 5-6, 1-6, 1-1."""
-    return BowlingBot(database, Shards(count=1), (number.to_bytes(32) for number in count(first_seed)).__next__)
+    bot = BowlingBot(database, Shards(count=1), (number.to_bytes(32) for number in count(first_seed)).__next__)
+    bot._parts.standings.gap = 0  # SimCord would sit it out after every click. tests/process has the real one.
+    return bot
 
 
 def text_of(message):
@@ -29,6 +36,10 @@ def whispered(result):
     """The text of a private answer."""
     assert result.response.ephemeral
     return text_of(result.response)
+
+
+def labels(message):
+    return [button.label for button in all_buttons(message) if not button.disabled]
 
 
 def all_buttons(message):
@@ -63,7 +74,11 @@ class Club:
 
     @property
     def board(self):
-        return [message for message in self.messages if "fingerprint" in text_of(message) or message.components][-1]
+        return [
+            message
+            for message in self.messages
+            if BOARD_ACTIONS & lit(message).keys() or "fingerprint" in text_of(message)
+        ][-1]
 
     @property
     def text(self):
@@ -136,6 +151,68 @@ class Club:
     async def games(self):
         lines = [json.loads(line) async for line in backup.export(self.database)]
         return [line for line in lines if line["type"] == "game"]
+
+    async def results(self):
+        """Of the last game, by name: whether it is ranked, and whether it is a win."""
+        players = (await self.game())["players"]
+        return {each["name"]: (each["result"]["ranked"], each["result"]["won"]) for each in players if each["result"]}
+
+    async def shown(self, who, command, **options):
+        """The text of a public answer."""
+        result = await self.command(who, command, **options)
+        assert not result.ephemeral
+        return text_of(result.response)
+
+    async def add_guest(self, owner, name):
+        return await owner.submit_modal(await self.press("guest", owner), {"name": name})
+
+    def latest(self, message):
+        """A message as it stands now, also a private one."""
+        message = getattr(message, "message", message)
+        return to_discord_message(self.env, self.env.backend.get_message(message.channel.id, message.id))
+
+    async def bowl_card(self, who, card, moves=None):
+        """Plays a private board as `move` does, to its end or for so many moves, and returns it as it then stands."""
+        for _ in count() if moves is None else range(moves):
+            buttons = lit(self.latest(card))
+            if "roll" not in buttons:
+                break
+            await who.click(card, custom_id=buttons.get("stay", buttons["roll"]))
+        return self.latest(card)
+
+    async def export_and_import(self):
+        """Moves house: the bot stops, its database is exported, emptied and imported, and it starts again."""
+        await self.env.bot.close()
+        await self.env.advance_time(1)
+        lines = [line async for line in backup.export(self.database)]
+        await self.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers")])
+        await backup.restore(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
+        assert [line async for line in backup.export(self.database)] == lines
+        await self.env.restart_bot(new_bot(self.database, first_seed=200))
+
+    async def privacy(self, who, *labels):
+        """Presses these buttons of `/bowl privacy`."""
+        result = await self.command(who, "privacy")
+        assert result.ephemeral
+        menu = result.response
+        for label in labels:
+            result = await who.click(menu, label=label)
+        return result
+
+    async def download(self, who):
+        (reply,) = (await self.privacy(who, "Download my data")).followups
+        assert reply.ephemeral
+        return (await reply.attachments[0].read()).decode()
+
+    async def delete_data(self, who):
+        assert "is deleted" in (await self.privacy(who, "Delete…", "Yes, delete")).response.content
+
+    async def reset(self, **options):
+        await self.manager.click((await self.command(self.manager, "reset", **options)).response, label="Yes, reset")
+
+    async def chat(self, count):
+        for _ in range(count):
+            await self.ingrid.send(self.channel, "hello")
 
     async def game(self):
         return (await self.games())[-1]

@@ -12,7 +12,7 @@ EXAMPLE = Path(__file__).parents[1] / ".env.example"
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in config.NAMES:
+    for name in (*config.NAMES, "TOKEN", "BOT_TOKEN"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path
 
@@ -53,7 +53,7 @@ def test_the_environment_wins_unless_it_is_empty():
 @pytest.mark.parametrize(
     ("typed", "path"),
     [("", "terningbowling.db"), ("sqlite:///data/a.db", "data/a.db"), (r'"C:\new\table.db"', r"C:\new\table.db"),
-     (r"'\\nas\share\a.db'", r"\\nas\share\a.db"), ("${HOME}.db", "${HOME}.db")],
+     (r"'\\nas\share\a.db'", r"\\nas\share\a.db"), ("your.db", "your.db"), ("data/a$1.db", "data/a$1.db")],
 )  # fmt: skip
 def test_database_paths(folder, typed, path):
     assert with_env(f"DATABASE_URL={typed}", DISCORD_TOKEN=TOKEN).database == folder / path
@@ -114,3 +114,40 @@ def test_make_run_falls_back_to_the_demo_only_without_a_token():
     assert config.lacks_token()
     Path(".env").write_text("DISCORD_TOKEN=not quite right")
     assert not config.lacks_token()
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["${{Postgres.DATABASE_URL}}", "${DATABASE_URL}", "$DATABASE_URL", "%DATABASE_URL%", "{{ db }}", "<database url>",
+     "your_database_url_here", "null", "DATABASE_URL", "db.example.com:5432/games", "jdbc:postgresql:games",
+     "Host=db;Username=u;Password=secret", "host=db dbname=games", "u:secret@db/games", "sqlite:games.db"],
+)  # fmt: skip
+def test_what_is_plainly_no_path_is_refused_without_being_echoed_unless_that_file_exists(folder, value):
+    with pytest.raises(BadSettings, match=r"^DATABASE_URL must be a file path") as refused:
+        with_env("", DISCORD_TOKEN=TOKEN, DATABASE_URL=value)
+    assert "secret" not in str(refused.value)
+    (folder / value).parent.mkdir(exist_ok=True)
+    (folder / value).touch()
+    assert with_env("", DISCORD_TOKEN=TOKEN, DATABASE_URL=value).database == folder / value
+
+
+@pytest.mark.parametrize("key", ["TOKEN", "BOT_TOKEN", "discord_bot_token", "DISCORDTOKEN", "DISCROD_TOKEN"])
+@pytest.mark.parametrize("beside", ["", EXAMPLE.read_text()], ids=["alone", "beside the placeholder"])
+def test_a_token_under_another_name_is_pointed_out_and_keeps_make_run_from_starting_the_demo(key, beside):
+    token = f"{'a' * 24}.{'b' * 6}.{'c' * 38}"
+    with pytest.raises(BadSettings, match=f"^DISCORD_TOKEN is not set, but {key} is. [^.]*rename it.$"):
+        with_env(f"{beside}CLIENT_ID=1\n{key}={token}")
+    assert not config.lacks_token()
+
+
+def test_other_programs_tokens_are_not_taken_for_the_bots():
+    with pytest.raises(BadSettings, match="Reset Token"):
+        with_env("", GITHUB_TOKEN=f"{'a' * 24}.{'b' * 6}.{'c' * 38}")
+
+
+def test_railway_gets_a_warning_unless_the_file_is_on_its_volume(folder):
+    railway = {"DISCORD_TOKEN": TOKEN, "RAILWAY_PROJECT_ID": "1"}
+    assert "Railway wipes its disk" in with_env("", **railway).warning
+    assert "Railway wipes its disk" in with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH="/data").warning
+    assert with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH=str(folder)).warning is None
+    assert with_env("DATABASE_URL=postgres://db/x", **railway).warning is None

@@ -11,26 +11,27 @@ from fluent.syntax import parse, serialize
 from bot.locales import LANGUAGES, language_for, words_for
 from bot.rules import GAMES
 from bot.rules.bowling import Mark
+from bot.rules.modes import POLICIES, Mode
 from bot.rules.refusal import Reason
 from bot.rules.table import Closure, Level
-from bot.store.stats import Ranking
+from bot.store.stats import Period, Ranking
 from bot.strategy.review import Cause
-from bot.ui.records import PERIODS
 from cogs.delivery.permissions import NEEDED
 
 ROOT = Path(__file__).parents[1]
 MARKS, VERBS = ["spare", "strike"], ["stay", "hold", "roll"]
 FAMILIES = {
     **dict.fromkeys(["game-", "pitch-", "rules-"], GAMES),
-    **dict.fromkeys(["moment-", "cheer-", "bonus-"], MARKS),
+    **dict.fromkeys(["mark-", "bonus-"], MARKS),
     **dict.fromkeys(["did-", "better-"], VERBS),
     "told-": [mark.name.lower() for mark in Mark],
     "lost-": [cause.name.lower() for cause in Cause],
+    "aside-": [mode for mode in Mode if POLICIES[mode].is_card],
     "level-": Level,
     "closed-": Closure,
     "refusal-": Reason,
     "ranking-": Ranking,
-    "period-": PERIODS,
+    "period-": Period,
     "permission-": NEEDED,
 }
 """What can follow each prefix that the source completes as it runs."""

@@ -18,7 +18,7 @@ ANSWER_WITHIN = 3
 
 
 class Trouble(NamedTuple):
-    """Befalls the next request that matches, as `PATCH /path upload`: a delay, and then a failure if it has a status."""
+    """Befalls the next request that matches, as `PATCH /path upload`: a delay, then a failure if it has a status."""
 
     pattern: str
     status: int = 0

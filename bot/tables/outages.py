@@ -17,7 +17,7 @@ class Outages:
         self.shard_count = shards.count or 1
         self.is_up: Callable[[int], Awaitable[bool]] | None = None
         """Finds out whether a shard's players can move now."""
-        self._now = now
+        self.now = now
         self._back_at: dict[int | None, float] = {}
 
     def shard_of(self, where: Where) -> int:
@@ -25,7 +25,7 @@ class Outages:
 
     def note(self, shard: int | None = None) -> None:
         """There has been trouble until now, on this shard or on all."""
-        self._back_at[shard] = self._now()
+        self._back_at[shard] = self.now()
 
     def back_at(self, where: Where) -> float:
         return max(self._back_at.get(None, 0), self._back_at.get(self.shard_of(where), 0))
@@ -35,10 +35,10 @@ class Outages:
 
     async def holds(self, table: Table) -> float | None:
         """Until when the clock must leave this table alone, if it must."""
-        if table.policy.is_card or self._now() < table.ends_at:
+        if table.policy.is_card or self.now() < table.ends_at:
             return None
         if not await self.is_reachable(table.where):
-            return self._now() + RETRY_AFTER
+            return self.now() + RETRY_AFTER
         # A deadline is moved, where the board can show it. A table without one just waits.
         grace_ends = self.back_at(table.where) + GRACE
-        return grace_ends if table.deadline is None and self._now() < grace_ends else None
+        return grace_ends if table.deadline is None and self.now() < grace_ends else None

@@ -29,7 +29,7 @@ class Lifeline:
         """Shards whose trouble has been logged."""
         self._looked_at: dict[int, float] = {}
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._looks = Scheduler(self._look_again, time.monotonic, per_second=100)
+        self._looks = Scheduler(self._look_again, outages.now, per_second=100)
 
     def is_online(self, shards: int) -> bool:
         return len(self._connected) >= shards and not self._down
@@ -44,7 +44,7 @@ class Lifeline:
     def on_disconnect(self, shard: int) -> None:
         if shard in self._connected:
             self._connected.remove(shard)
-            self._looks.set(shard, time.monotonic() + _BLIP)
+            self._looks.set(shard, self._outages.now() + _BLIP)
 
     def stop(self) -> None:
         self._looks.pause()
@@ -77,7 +77,9 @@ class Lifeline:
         elif not trouble and shard in self._down:
             log.info("Shard %d is back online.", shard)
             self._down.remove(shard)
-        self._looks.set(shard, time.monotonic() + _LOOK_AGAIN_AFTER if trouble else None)
+        # A lost connection announces its own return. Other trouble ends in silence.
+        must_look = trouble and shard in self._connected
+        self._looks.set(shard, self._outages.now() + _LOOK_AGAIN_AFTER if must_look else None)
 
     async def _gateway_trouble(self, shard: int) -> str | None:
         """discord.py takes a minute to notice a dead line, and has no public way to ask. So this sends a heartbeat."""

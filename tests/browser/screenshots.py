@@ -7,27 +7,34 @@ import sys
 from pathlib import Path
 
 from bot.demo import PLAYERS
-from bot.locales import LANGUAGES, words_for
-from tests.browser.window import DESKTOP, PHONE, open_demo
+from bot.locales import LANGUAGES
+from bot.rules import GAMES
+from tests.browser.window import DESKTOP, HEIGHT, PHONE, open_demo
 from tests.club import lit, text_of
 
 SCREENS = Path("screens")
 IN_README = {"en-390-choice.png": "docs/board.png", "en-390-last-board.png": "docs/last-board.png"}
 SEED = 153  # This game has an early strike and a close finish.
+_TALL = 1500
+"""For a screen that is read by scrolling."""
 
 
 class Tour:
-    def __init__(self, window, prefix, words):
-        self.window, self.prefix, self.words = window, prefix, words
+    def __init__(self, window, prefix):
+        self.window, self.prefix, self.words = window, prefix, window.words
         self.taken = set()
 
     async def shoot(self, name, message=None):
         if name not in self.taken:
             self.taken.add(name)
-            await asyncio.sleep(0.3)  # A picture that is still loading moves the messages.
-            await self.window.page.mouse.move(0, 0)
-            await self.window.page.evaluate("document.activeElement.blur()")
+            page, width = self.window.page, self.window.page.viewport_size["width"]
+            await page.set_viewport_size({"width": width, "height": _TALL})
+            await asyncio.sleep(0.4)  # A picture that is still loading moves the messages.
+            await page.mouse.move(0, 0)
+            await page.evaluate("document.activeElement.blur()")
             await (message or self.window.messages.last).screenshot(path=SCREENS / f"{self.prefix}-{name}.png")
+            await page.set_viewport_size({"width": width, "height": HEIGHT})
+            await asyncio.sleep(0.4)
 
     async def press(self, key, who=None):
         await self.window.press(self.words(key), who)
@@ -39,14 +46,21 @@ class Tour:
         keeps = tuple(face in "345" for face in dice) if "stay" in lit(board) else None
         await self.window.skip_to({(1, 1): "stay", (1, 0): "hold1", (0, 1): "hold2"}.get(keeps, "roll"))
 
+    async def finish(self):
+        while "roll" in lit(self.window.message):
+            await self.move()
+
     async def shoot_board(self, name):
         if name not in self.taken:
             await self.window.refresh()
             await self.shoot(name, self.window.board)
 
     async def lobby(self):
-        for name in PLAYERS[1:3]:
-            await self.press("button-join", name)
+        await self.shoot("welcome")
+        await self.press("button-start", "Kari")
+        for name in ("Emma", "Noah"):
+            await self.window.add_guest("Kari", name)
+        await self.press("button-join", "Ola")
         await self.shoot("lobby")
         await self.press("button-rules", "Ola")
         await self.shoot("rules")
@@ -55,8 +69,9 @@ class Tour:
         await self.press("level-champion", "Kari")
         await self.press("button-begin", "Kari")
         await self.shoot_board("first-throw")
-        await self.press("button-roll", "Magnus")
-        await self.shoot("refusal")
+        await self.window.command("Magnus", "start")
+        await self.shoot("busy")
+        await self.window.view_as("Kari")
 
     async def game(self):
         while "roll" in lit(self.window.message):
@@ -69,51 +84,78 @@ class Tour:
         await self.shoot_board("last-board")
         await self.press("button-review", "Kari")
         await self.shoot("review")
-        for level in ("beginner", "regular", "champion"):
-            await self.window.command("Kari", "start", computer=level)
-            while "roll" in lit(self.window.message):
-                await self.move()
-        for command in ("stats", "leaderboard", "settings", "privacy"):
+        await self.window.command("Kari", "stats", player=self.window.players["Ola"])
+        await self.shoot("stats")
+        for command in ("leaderboard", "help", "settings", "reset", "privacy"):
             await self.window.command("Kari", command)
             await self.shoot(command)
 
     async def six_players(self):
-        await self.window.command("Kari", "start")
+        await self.window.command("Kari", "start", turn_time=86400)
         for name in PLAYERS[1:]:
-            await self.press("button-join", name)
-        await self.press("button-begin", "Kari")
-        for _ in range(110):
+            await self.window.skip_to("join", self.window.players[name])
+        await self.window.skip_to("begin", self.window.players["Kari"])
+        await self.window.players["Sølvi"].slash(self.window.demo.channel, "bowl away")
+        for _ in range(90):
             await self.move()
         await self.shoot_board("six-players")
+        await self.press("button-sheet", "Ola")
+        await self.shoot("sheet")
         await self.window.command("Kari", "stop")
+        await self.shoot_board("stopped")
 
-    async def alone(self):
+    async def other_games(self):
         await self.window.command("Kari", "start", computer="regular")
         while "hint" not in lit(self.window.message):
             await self.move()
-        await self.window.refresh()
-        await self.press("button-hint")
-        await self.shoot("hint")
+        await self.window.skip_to("hint")
+        await self.shoot_board("hint")
         await self.window.command("Kari", "stop")
-        for game, action in (("drop_dead", "roll"), ("sevens_out", "roll"), ("fifty", "run")):
+        for game in (kind for kind, rules in GAMES.items() if not rules.has_choices):
             await self.window.command("Kari", "start", game=game)
             await self.press("button-join", "Ingrid")
             await self.press("button-add-computer", "Kari")
             await self.press("button-begin", "Kari")
-            for _ in range(1 if game == "drop_dead" else 4):
+            action = "run" if "run" in lit(self.window.message) else "roll"
+            for _ in range(1 if GAMES[game].turns == 1 else 4):
                 await self.window.skip_to(action)
             await self.shoot_board(game)
             while action in lit(self.window.message):
                 await self.window.skip_to(action)
             await self.shoot_board(f"{game}-last")
 
+    async def party(self):
+        await self.window.command("Kari", "party")
+        standings = self.window.messages.filter(has_text=self.words("party-invitation")[2:14]).last
+        for moves, name in zip((40, 9, 14), PLAYERS[1:], strict=False):
+            await self.window.press(self.words("button-enter"), name, standings)
+            for _ in range(moves):
+                if "roll" in lit(self.window.message):
+                    await self.move()
+            await self.shoot_board("party-card" if "roll" in lit(self.window.message) else "party-card-last")
+        await self.window.view_as("Kari")
+        await self.shoot_board("party")
+        await self.press("button-end", "Kari")
+        await self.press("button-end-now", "Kari")
+        await self.shoot_board("party-over")
+
+    async def daily(self):
+        for name in PLAYERS[1::-1]:
+            await self.window.command(name, "daily")
+            await self.press("button-roll")
+            await self.shoot_board("daily-card")
+            await self.finish()
+        await self.shoot_board("daily-card-last")
+        await self.press("button-share", "Kari")
+        await self.shoot("daily-shared")
+
 
 async def main(languages):
     for language in languages:
         for width in (PHONE, DESKTOP):
             async with open_demo(width, language, SEED, scale=2 if width == PHONE else 1) as window:
-                tour = Tour(window, f"{language}-{width}", words_for(language))
-                for part in (tour.lobby, tour.game, tour.six_players, tour.alone):
+                tour = Tour(window, f"{language}-{width}")
+                for part in (tour.lobby, tour.game, tour.six_players, tour.other_games, tour.party, tour.daily):
                     await part()
 
 

@@ -1,34 +1,89 @@
+"""In a phone's window, 390 × 720, whose turn it is, the dice and the buttons are always in view together."""
+
 import pytest
 
-from tests.browser.window import CHROMIUM, PHONE, open_demo
+from bot.demo import PLAYERS
+from bot.locales import LANGUAGES
+from bot.rules import GAMES
+from tests.browser.window import CHROMIUM, NARROW_PHONE, PHONE, open_demo
+from tests.club import lit
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
 
+WHOLE, DECISION, WINNER = 560, 220, 520
 
-async def test_a_newcomer_plays_a_whole_game_in_the_demo_on_a_phone():
+
+async def assert_playable(window, whole=WHOLE):
+    seen = await window.measure()
+    assert seen["in_view"]
+    assert seen["decision"] <= DECISION
+    assert seen["whole"] <= whole
+    return seen
+
+
+async def look_now_and_then(window, every, whole=WHOLE):
+    """Plays to the end, rolling for as long as the rules allow."""
+    step = 0
+    while "roll" in (buttons := lit(window.message)):
+        if step % every == 0:
+            await window.refresh()
+            await assert_playable(window, whole)
+        await window.skip_to("run" if "run" in buttons else "roll")
+        step += 1
+    await window.refresh()
+
+
+async def test_a_newcomer_plays_a_whole_game_with_a_guest():
     async with open_demo(PHONE, first_seed=1) as window:
-        await window.press("Join", "Ola")
-        await window.press("Begin", "Kari")
-        while await window.player_up():
-            label, before = (await window.lit_buttons())[0], await window.button_places()
+        assert "Welcome to the demo" in await window.board.inner_text()
+        await window.press("Start a game", "Kari")
+        await window.add_guest("Kari", "Emma")
+        while window.up or "Begin" in await window.lit_buttons():
+            if not window.up:
+                await window.press("Begin", "Kari")
+            label, before = (await window.lit_buttons())[0], await assert_playable(window)
             await window.press(label)
             if label == "Roll" and "Reroll both" in await window.lit_buttons():
-                assert await window.button_places() == before
+                assert (await window.measure())["buttons"] == before["buttons"]
         assert "wins!" in await window.board.inner_text()
         assert await window.board.locator(".embed-card img").last.evaluate("image => image.naturalWidth") == 900
-        await window.press("Review", "Ola")
+        await window.press("Review", "Kari")
         assert "Your costliest choices" in await window.messages.last.inner_text()
-
-
-@pytest.mark.parametrize("language", ["en", "no"])
-async def test_six_players_sheet_fits_a_phone(language):
-    async with open_demo(PHONE, language) as window:
-        for player in window.demo.players[1:]:
-            await window.skip_to("join", player)
-        await window.skip_to("begin", window.demo.players[0])
+        await window.command("Kari", "leaderboard")
+        assert "🥇" in await window.messages.last.inner_text()
+        await window.players["Kari"].send(window.demo.channel, "/bowl start game:fifty")
         await window.refresh()
-        sheet = window.board.locator("pre")
-        assert await sheet.evaluate("block => block.scrollWidth <= block.clientWidth")
-        head, total = (await sheet.inner_text()).strip("\n").splitlines()[::11]
-        assert (head.split(), total.split()) == (["Kar", "Ola", "Ing", "Mag", "Søl", "Åsm"], ["=", *"000000"])
-        assert (await sheet.bounding_box())["height"] < 13 * 22  # Twelve lines, none of them wrapped.
+        assert "That went out as chat" in await window.messages.last.inner_text()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_six_players_with_a_clock_and_one_of_them_away_fit_in_every_game(language):
+    async with open_demo(PHONE, language, first_seed=153) as window:
+        for kind in GAMES:
+            await window.command("Kari", "start", game=kind, turn_time=86400)
+            for name in PLAYERS[1:]:
+                await window.skip_to("join", window.players[name])
+            await window.skip_to("begin", window.players["Kari"])
+            await window.command("Sølvi", "away")
+            await look_now_and_then(window, every=1 if GAMES[kind].turns == 1 else 7)
+            assert (await window.measure())["decision"] <= WINNER
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_a_long_name_five_computers_and_a_hint_keep_the_dice_by_the_buttons_on_a_narrow_phone(language):
+    async with open_demo(NARROW_PHONE, language, first_seed=1) as window:
+        kari = window.players["Kari"]
+        kari._env.backend.get_user(kari.id).global_name = "W" * 32
+        for kind, rules in GAMES.items():
+            await window.command("Kari", "start", game=kind)
+            for _ in range(5):
+                await window.skip_to("computer", kari)
+                if rules.has_choices:
+                    await window.skip_to("computer", kari)
+            await window.skip_to("begin", kari)
+            if rules.has_choices:
+                await window.skip_to("roll")
+                await window.skip_to("hint")
+                await window.refresh()
+                assert (await window.measure())["sheet_lines"] == 7
+            await look_now_and_then(window, every=5, whole=720)

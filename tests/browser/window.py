@@ -8,31 +8,58 @@ from itertools import count
 from playwright.async_api import async_playwright
 
 from bot.demo import demo
+from bot.locales import words_for
 from tests.club import lit
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE, DESKTOP = 390, 1280
+PHONE, NARROW_PHONE, DESKTOP, HEIGHT = 390, 360, 1280, 720
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_MEASURE = """board => {
+    const box = element => element.getBoundingClientRect();
+    const buttons = [...board.querySelectorAll('.component-button')], heading = board.querySelector('h2, h3');
+    const bottom = Math.max(...buttons.map(button => box(button).bottom));
+    const isInView = element => {
+        const {left, right, top, bottom} = box(element), x = (left + right) / 2;
+        return [top + 2, bottom - 2].every(y => board.contains(document.elementFromPoint(x, y)));
+    };
+    const sheet = board.querySelector('pre');
+    return {
+        whole: bottom - box(board).top,
+        decision: bottom - box(heading).top,
+        in_view: [heading, ...buttons].every(isInView),
+        sheet_lines: sheet ? Math.round((box(sheet).height - 16) / 19) : 0,
+        buttons: buttons.map(button => Math.round(box(button).top - box(board).top)),
+    };
+}"""
 
 
 class Window:
-    def __init__(self, page, running):
-        self.page, self.demo = page, running
+    def __init__(self, page, running, words):
+        self.page, self.demo, self.words = page, running, words
+        self.players = {player.name: player for player in running.players}
         self.messages = page.locator("article.channel-message")
         self.board = self.messages.filter(has=page.locator(".component-button")).last
+        self.viewer = running.players[0]
 
     async def view_as(self, name):
-        if await self.page.locator("#viewer-picker option:checked").inner_text() != name:
-            await self._act(self.page.select_option("#viewer-picker", label=name))
+        if name != self.viewer.name:
+            self.viewer = self.players[name]
+            await self._act(self.page.select_option("#viewer-picker", value=str(self.viewer.id)))
 
-    async def press(self, label, who=None):
-        await self.view_as(who or await self.player_up())
-        await self._act(self.board.locator(".component-button").get_by_text(label, exact=True).first.click())
+    async def press(self, label, who=None, message=None):
+        await self.view_as(who or self.up.name)
+        await self._act(
+            (message or self.board).locator(".component-button").get_by_text(label, exact=True).first.click()
+        )
+
+    async def add_guest(self, who, name):
+        await self.press(self.words("button-guest"), who)
+        await self.page.get_by_role("dialog").get_by_role("textbox").fill(name)
+        await self._act(self.page.get_by_role("dialog").get_by_role("button", name="Submit").click())
 
     async def command(self, who, name, **options):
         await self.view_as(who)
-        player = next(player for player in self.demo.players if player.name == who)
-        await player.slash(self.demo.channel, f"bowl {name}", **options)
+        await self.players[who].slash(self.demo.channel, f"bowl {name}", **options)
         await self.refresh()
 
     async def refresh(self):
@@ -40,23 +67,21 @@ class Window:
 
     @property
     def message(self):
-        """The board as SimCord has it, which may be ahead of the page."""
-        return [message for message in self.demo.channel.history() if message.components][-1]
+        """The viewer's last board as SimCord has it, which may be ahead of the page."""
+        return [message for message in self.demo.channel.history(viewer=self.viewer) if message.components][-1]
+
+    @property
+    def up(self):
+        return next((player for player in self.demo.players if player.mention in self.message.content), None)
 
     async def skip_to(self, action, player=None):
         """Presses a button without the browser, which is much quicker. The page shows it after `refresh`."""
-        board = self.message
-        player = player or next(player for player in self.demo.players if player.mention in board.content)
-        await player.click(board, custom_id=lit(board)[action])
+        await (player or self.up).click(self.message, custom_id=lit(self.message)[action])
 
-    async def button_places(self):
-        """How far down the board each button is."""
-        tops = "board => [...board.querySelectorAll('.component-button')].map(button => top(button) - top(board))"
-        return await self.board.evaluate(f"(top => {tops})(element => Math.round(element.getBoundingClientRect().top))")
-
-    async def player_up(self):
-        mention = self.board.locator(".message-content").get_by_text("@")
-        return (await mention.inner_text()).removeprefix("@") if await mention.count() else None
+    async def measure(self):
+        """With the channel scrolled to its end, as it is for someone who is playing."""
+        await self.board.evaluate("board => board.scrollIntoView({block: 'end'})")
+        return await self.board.evaluate(_MEASURE)
 
     async def lit_buttons(self):
         return await self.board.locator(".component-button[aria-disabled=false]").all_inner_texts()
@@ -69,12 +94,12 @@ class Window:
 
 
 @asynccontextmanager
-async def open_demo(width, language="en", first_seed=0, scale=1):
+async def open_demo(width, language="en", first_seed=0, scale=1, height=HEIGHT):
     seeds = (number.to_bytes(32) for number in count(first_seed))
     async with demo(language, seeds=seeds.__next__) as running, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
-        page = await browser.new_page(viewport={"width": width, "height": 1500}, device_scale_factor=scale)
+        page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
         await page.goto(running.preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
-        yield Window(page, running)
+        yield Window(page, running, words_for(language))
         await browser.close()

@@ -2,16 +2,25 @@ import logging
 
 import pytest
 
+from cogs.delivery import boards
 from tests.club import Club, new_bot
+from tests.conftest import new_postgres_database
 
 
 @pytest.fixture
-def place(tmp_path):
-    return tmp_path / "games.db"
+async def place(request, tmp_path):
+    """SQLite, unless a test asks for ON_BOTH_DATABASES."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield tmp_path / "games.db"
+    else:
+        async with new_postgres_database() as url:
+            yield url
 
 
 @pytest.fixture
-def simcord_bot(database):
+def simcord_bot(database, monkeypatch):
+    # SimCord runs timers in real time too, and one that falls due in mid-click makes it give up.
+    monkeypatch.setattr(boards, "CATCH_UP_AFTER", 90)
     return new_bot(database)
 
 

@@ -1,4 +1,5 @@
 import gc
+import json
 import sqlite3
 from contextlib import closing
 
@@ -11,17 +12,12 @@ from tests.club import lit, new_bot, text_of, whispered
 CALLBACK = "/interactions/*/callback"
 
 
-async def chat(club, count):
-    for _ in range(count):
-        await club.ingrid.send(club.channel, "hello")
-
-
 async def test_a_buried_board_moves_down_at_the_next_change_of_turn(club):
     await club.begin()
     first = club.board.id
-    await chat(club, 7)
+    await club.chat(7)
     await club.frames(1)
-    await chat(club, 1)
+    await club.chat(1)
     await club.press("roll")
     assert club.board.id == first
     await club.press("stay")
@@ -34,18 +30,18 @@ async def test_a_buried_board_moves_down_at_the_next_change_of_turn(club):
 
 async def test_a_buried_board_that_cannot_move_or_is_closed_is_still_kept_up_to_date(club):
     await club.begin()
-    await chat(club, 8)
+    await club.chat(8)
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await club.env.advance_time(181)
     assert club.up is club.ola
-    await chat(club, 8)
+    await club.chat(8)
     await club.command(club.moderator, "stop")
     assert "was stopped" in club.text
 
 
 async def test_bowl_board_moves_it_at_once(club):
     await club.begin()
-    await chat(club, 1)
+    await club.chat(1)
     await club.command(club.ingrid, "board")
     assert [bool(message.embeds) for message in club.messages] == [False, True]
 
@@ -81,7 +77,7 @@ async def test_after_a_failed_reply_the_move_stands_and_the_board_catches_up(clu
 async def test_a_board_that_could_not_catch_up_is_redrawn_by_its_old_button(club):
     await club.begin()
     club.env.inject_error("POST", CALLBACK, status=404, code=10062)
-    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    club.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
     await club.press("roll")
     assert club.moves == ["roll"]
     await club.press("roll")
@@ -92,16 +88,6 @@ async def test_a_lobby_whose_reply_failed_is_posted_through_the_channel(club):
     club.env.inject_error("POST", CALLBACK, status=404, code=10062)
     await club.begin()
     assert club.up is club.kari
-
-
-async def test_a_failed_upload_loses_nothing(club):
-    await club.begin(club.kari)
-    await club.frames(9)
-    await club.press("roll")
-    club.env.inject_error("POST", CALLBACK, status=413, code=40005)
-    assert (await club.press("stay")).acknowledged
-    assert f"Kari scored {(await club.game())['players'][0]['total']}!" in club.text
-    assert (club.board.attachments, club.board.embeds[0].image.url) == ([], None)
 
 
 @pytest.mark.parametrize("code", [50083, 30046, 10008], ids=["archived", "edited too often", "gone"])
@@ -161,15 +147,6 @@ async def test_the_host_is_told_of_a_missing_permission_and_clicks_still_play(cl
     assert (await club.game())["status"] == "finished"
 
 
-async def test_a_permission_that_stopped_the_clocks_message_is_named_on_the_next_click(club):
-    barred = {club.guild.me: discord.PermissionOverwrite(send_messages=False)}
-    club.channel = club.guild.create_text_channel("strict", overwrites=barred)
-    await club.begin()
-    await club.env.advance_time(31)
-    assert "Send Messages" in (await club.press("roll")).followups[0].content
-    assert (await club.press("stay")).followups == []
-
-
 def sabotage(club, sql):
     with closing(sqlite3.connect(club.database.name)) as other:
         other.executescript(sql)
@@ -208,22 +185,12 @@ async def test_the_clock_outlives_a_database_failure_and_takes_no_turn_for_it(cl
     assert club.up is club.ola
 
 
-@pytest.mark.logs_errors
-async def test_an_unforeseen_error_gets_a_private_answer_and_a_log_line_with_the_game(club, caplog):
-    await club.begin()
-    game_id = (await club.game())["id"]
-    sabotage(club, "UPDATE games SET moves = 'nonsense'")
-    await club.restart()
-    assert "Something went wrong" in whispered(await club.press("roll"))
-    assert f"game {game_id} failed" in caplog.text
-
-
 async def test_restarts_list_the_commands_once_and_upload_no_emoji_twice(club):
     await club.restart()
     await club.restart()
     names = [emoji.name for emoji in club.env.backend.application_emojis.values()]
     assert len(names) == len(set(names)) == 8
-    commands = "start board leave kick stop stats leaderboard rules review settings privacy"
+    commands = "help start party daily board away leave kick stop stats leaderboard rules review settings reset privacy"
     assert sorted(club.kari.available_commands(club.channel)) == sorted(f"bowl {name}" for name in commands.split())
 
 
@@ -237,3 +204,125 @@ async def test_dice_are_plain_characters_until_their_emojis_can_be_had(club):
     await club.env.advance_time(11)
     await club.press("roll")
     assert "<:die_1:" in club.text
+
+
+async def test_a_failed_upload_leaves_the_sheet_as_text(club):
+    await club.begin(club.kari)
+    await club.frames(9)
+    await club.press("roll")
+    club.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005)
+    await club.press("stay")
+    assert f"Kari scored {(await club.game())['players'][0]['total']}!" in club.text
+    assert "1 2 3 4 5 6 7 8 9 10" in club.text
+    assert club.board.attachments == []
+
+
+async def test_a_channel_that_refuses_the_bot_is_reached_through_the_last_press(club):
+    await club.begin(turn_time=60)
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await club.env.advance_time(31)
+    assert "it is your throw" in club.messages[-1].content
+    await club.env.advance_time(30)
+    assert club.up is club.ola
+    assert len(club.messages) == 1
+    assert (await club.press("roll")).followups == []
+
+
+@pytest.mark.parametrize("where", ["thread", "channel", "channel without Send Messages"])
+async def test_whoever_misses_something_once_the_last_press_is_too_old_is_told_the_cure(club, where):
+    cure = {"thread": "Mention me here", "channel": "check that I may view it"}.get(where, "I lack Send Messages")
+    if where == "thread":
+        await club.enter_thread()
+    elif where != "channel":
+        barred = {club.guild.me: discord.PermissionOverwrite(send_messages=False)}
+        club.channel = club.guild.create_text_channel("strict", overwrites=barred)
+    await club.begin(turn_time=DAY)
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await club.env.advance_time(DAY + 1)
+    assert club.up is club.kari
+    (told,) = (await club.press("roll")).followups
+    assert told.ephemeral
+    assert cure in told.content
+    assert club.up is club.ola
+    assert (await club.press("roll")).followups == []
+
+
+async def test_a_turn_that_nobody_could_see_is_not_taken_and_gets_its_whole_time_once_it_shows(club):
+    await club.begin(club.kari, club.ola, club.ingrid, turn_time=60)
+    club.env.inject_error("PATCH", "/channels/*", status=503, times=12)
+    await club.env.advance_time(250)
+    assert [len(player["frames"]) for player in (await club.game())["players"]] == [1, 0, 0]
+    await club.env.advance_time(125)
+    assert club.up is club.ola
+    assert "Time is up" in club.text
+    await club.env.advance_time(60)
+    assert club.up is club.ingrid
+
+
+async def test_a_board_that_something_keeps_deleting_waits_for_a_player(club):
+    await club.lobby()
+    for _ in range(4):
+        await club.moderator.delete(club.board)
+    assert club.messages == []
+    await club.command(club.kari, "board")
+    await club.moderator.delete(club.board)
+    assert "Kari (host)" in club.text
+
+
+@pytest.mark.parametrize("frames", [0, 9], ids=["in play", "the last move"])
+async def test_a_move_that_was_saved_and_never_shown_appears_after_a_restart(club, frames):
+    await club.begin(club.kari)
+    await club.frames(frames)
+    await club.press("roll")
+    club.env.inject_error("POST", CALLBACK, status=404, code=10062)
+    club.env.inject_error("PATCH", "/channels/*", status=503, times=1 + bool(frames))  # With the picture, and without.
+    club.env.bot._parts.boards.stop()
+    await club.press("stay")
+    await club.restart()
+    assert "stay" in club.moves
+    await club.env.advance_time(91)
+    assert "stay" not in club.moves
+    assert await club.database.reader.fetch("SELECT * FROM unshown") == []
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("damage", ["moves = 'nonsense'", "moves = '0:roll:77 '", "kind = 'chess'", "status = 'lobby'"])
+@pytest.mark.parametrize("found_by", ["click", "start", "clock", "deletion"])
+async def test_a_damaged_game_is_named_and_closed_and_blocks_nothing(club, caplog, damage, found_by):
+    await club.begin()
+    game_id = (await club.game())["id"]
+    sabotage(club, f"UPDATE games SET {damage}, moved_at = 0")
+    await club.restart()
+    assert json.loads(await club.download(club.kari)) == [{"id": game_id, "damaged": True}]
+    if found_by == "click":
+        assert "cannot read that game" in whispered(await club.press("roll"))
+    elif found_by == "clock":
+        await club.env.advance_time(100)
+        assert not club.env.bot._hall.has_game_in(club.channel.id)
+    elif found_by == "deletion":
+        await club.delete_data(club.kari)
+        assert await club.download(club.kari) == "[\n\n]"
+    assert not (await club.command(club.ingrid, "start")).ephemeral
+    assert f"Game {game_id} is damaged" in caplog.text
+
+
+@pytest.mark.logs_errors
+async def test_a_write_that_breaks_a_constraint_is_logged_as_a_bug_with_its_game(club, caplog):
+    await club.begin()
+    sabotage(club, "CREATE TRIGGER no BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'not so'); END")
+    assert "Something went wrong" in whispered(await club.press("roll"))
+    assert f"game {(await club.game())['id']} failed: BrokenConstraint('not so')" in caplog.text
+
+
+async def test_a_move_in_a_game_that_was_deleted_under_the_bot_is_refused(club):
+    await club.begin()
+    sabotage(club, "DELETE FROM games")
+    assert "That game is over" in whispered(await club.press("roll"))
+    assert club.moves == ["roll"]
+
+
+@pytest.mark.logs_errors
+async def test_a_failed_read_does_not_claim_that_something_was_lost_and_help_still_works(club):
+    sabotage(club, "ALTER TABLE servers RENAME TO away")
+    assert whispered(await club.command(club.kari, "stats")).startswith("I cannot reach my database")
+    assert "Everyone at once" in whispered(await club.command(club.kari, "help"))

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.rules import GAMES
+from bot.rules.table import DAY
 from tests.club import text_of, whispered
 
 
@@ -44,32 +46,8 @@ async def test_at_the_deadline_the_frame_is_finished_as_regular_would(club):
     game = await club.game()
     assert game["players"][0]["frames"] == [[[5, 6], [5, 6], [5, 1]]]
     assert [by_clock for *_, by_clock in game["moves"]] == [False, True, True]
-    assert (club.up, "the bot finished the turn for Kari" in club.text) == (club.ola, True)
-
-
-async def test_a_miss_leaves_a_quarter_of_the_time_until_the_player_moves_again(club):
-    await club.begin()
-    await club.env.advance_time(181)
-    await club.frames(1)
-    assert seconds_left(club) == pytest.approx(45, abs=1)
-    await club.press("roll")
-    assert seconds_left(club) == pytest.approx(180, abs=1)
-
-
-async def test_a_player_who_walks_away_forfeits_on_the_third_miss_and_the_rest_finish(club):
-    await club.begin(club.kari, club.ola, club.ingrid)
-    await club.frames(3)
-    club.guild.remove_member(club.kari)
-    for wait in (181, 46, 46):
-        assert not (await club.game())["players"][0]["forfeited"]
-        await club.env.advance_time(wait)
-        told = club.text
-        await club.frames(2)
-    assert "Kari missed three turns in a row" in told
-    await club.finish()
-    assert [len(player["frames"]) for player in (await club.game())["players"]] == [3, 10, 10]
-    assert reminders(club) == []
-    assert "Kari" in text_of((await club.command(club.ola, "leaderboard")).response)
+    assert club.up is club.ola
+    assert "The bot plays for Kari" in club.text
 
 
 async def test_a_game_with_a_frame_by_the_clock_has_no_accuracy(club):
@@ -97,17 +75,6 @@ async def test_nobody_loses_a_turn_to_an_outage_and_the_clock_runs_again(club, d
     assert club.up is club.ola
 
 
-async def test_clocks_wait_while_the_gateway_is_down(club):
-    await club.begin()
-    await club.dispatch("shard_disconnect", 0)
-    await club.env.advance_time(1000)
-    await club.dispatch("shard_resumed", 0)
-    await club.env.advance_time(115)
-    assert club.up is club.kari
-    await club.env.advance_time(10)
-    assert club.up is club.ola
-
-
 @pytest.mark.parametrize("options", [{}, {"computer": "regular"}], ids=["lobby", "practice"])
 async def test_a_table_without_a_clock_gives_way_after_ten_idle_minutes(club, options):
     await club.command(club.kari, "start", **options)
@@ -116,7 +83,8 @@ async def test_a_table_without_a_clock_gives_way_after_ten_idle_minutes(club, op
     await club.env.advance_time(11)
     await club.command(club.ola, "start")
     old, new = map(text_of, club.messages)
-    assert ("stood idle" in old, "Ola (host)" in new) == (True, True)
+    assert "stood idle" in old
+    assert "Ola (host)" in new
 
 
 async def test_a_game_with_a_clock_never_gives_way(club):
@@ -125,17 +93,7 @@ async def test_a_game_with_a_clock_never_gives_way(club):
     assert "already has a game" in whispered(await club.command(club.ingrid, "start"))
 
 
-async def test_a_game_with_one_person_left_has_no_clock_and_closes_after_an_idle_day(club):
-    await club.begin()
-    await club.command(club.ola, "leave")
-    assert "Time is up" not in club.text
-    await club.env.advance_time(86390)
-    assert (club.up, reminders(club)) == (club.kari, [])
-    await club.env.advance_time(11)
-    assert (await club.game())["closure"] == "idle"
-
-
-@pytest.mark.parametrize("game", ["drop_dead", "sevens_out", "fifty"])
+@pytest.mark.parametrize("game", [kind for kind, rules in GAMES.items() if not rules.has_choices])
 async def test_the_other_games_have_the_same_clock(club, game):
     await club.begin(game=game)
     await club.env.advance_time(181)
@@ -156,7 +114,94 @@ async def test_many_deadlines_together_keep_inside_discords_fifty_requests_a_sec
     assert all(game["moves"] for game in await club.games())
 
 
-async def test_one_failing_board_is_retried_a_few_times_and_stops_no_other_clock(club):
+async def test_a_long_clock_pings_again_when_a_quarter_is_left_even_after_a_roll(club):
+    await club.begin(turn_time=600)
+    await club.env.advance_time(31)
+    (first,) = reminders(club)
+    await club.press("roll")
+    await club.env.advance_time(415)
+    assert reminders(club) == [first]
+    await club.env.advance_time(5)
+    (second,) = reminders(club)
+    assert second.id > first.id
+    assert re.search(r"<t:(\d+):t> \(<t:\1:R>\)", second.content)
+    await club.env.advance_time(140)
+    assert reminders(club) == [second]
+
+
+async def test_a_reminder_follows_its_board_and_goes_with_its_clock(club):
+    await club.begin()
+    await club.env.advance_time(31)
+    await club.command(club.ola, "board")
+    assert club.board.jump_url in reminders(club)[0].content
+    await club.command(club.ola, "away")
+    assert reminders(club) == []
+    assert "Time is up" not in club.text
+
+
+async def test_with_no_clock_nobody_is_pinged_or_played_for_until_the_game_closes_after_a_week(club):
+    await club.command(club.manager, "settings", turn_time=0)
+    await club.begin()
+    await club.frames(2)
+    await club.env.advance_time(DAY - 10)
+    assert "already has a game" in whispered(await club.command(club.ingrid, "start"))
+    await club.env.advance_time(6 * DAY)
+    assert len(club.messages) == 1
+    assert len((await club.game())["moves"]) == 4
+    await club.env.advance_time(11)
+    assert (await club.game())["status"] == "finished"
+    assert (await club.results()).keys() == {"Kari", "Ola"}
+
+
+async def test_a_game_with_no_clock_gives_way_after_a_day(club):
+    await club.begin(turn_time=0)
+    await club.env.advance_time(DAY + 1)
+    assert not (await club.command(club.ingrid, "start")).ephemeral
+
+
+async def test_a_game_with_one_person_left_has_no_clock_and_closes_after_an_idle_day(club):
+    await club.begin()
+    await club.command(club.ola, "leave")
+    assert "Time is up" not in club.text
+    await club.env.advance_time(86390)
+    assert (club.up, reminders(club)) == (club.kari, [])
+    await club.env.advance_time(11)
+    assert (await club.game())["closure"] == "idle"
+
+
+async def test_an_idle_table_is_not_closed_before_its_players_have_had_the_bot_back(club):
+    await club.begin(club.kari)
+    await club.restart(after=2 * DAY)
+    await club.env.advance_time(110)
+    await club.press("roll")
+    await club.env.advance_time(20)
+    assert (await club.game())["status"] == "playing"
+
+
+async def test_clocks_wait_while_the_gateway_is_down_and_the_log_says_so(club, caplog):
+    caplog.set_level("INFO")
+    await club.begin()
+    await club.dispatch("shard_disconnect", 0)
+    await club.env.advance_time(1000)
+    await club.dispatch("shard_resumed", 0)
+    await club.env.advance_time(115)
+    assert club.up is club.kari
+    await club.env.advance_time(10)
+    assert club.up is club.ola
+    assert caplog.text.count("Shard 0 is offline") == caplog.text.count("Shard 0 is back online") == 1
+
+
+async def test_clocks_wait_while_the_api_fails_though_nothing_announced_it(club):
+    await club.begin()
+    await club.press("roll")
+    club.env.inject_error("GET", "/oauth2/applications/@me", status=503, times=30)
+    await club.env.advance_time(180 + 300 + 110)
+    assert club.up is club.kari
+    await club.env.advance_time(30)
+    assert club.up is club.ola
+
+
+async def test_one_failing_board_stops_no_other_clock(club):
     await club.begin()
     failing, club.channel = club.channel, club.guild.create_text_channel("other")
     await club.begin()

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.club import lit, text_of, whispered
+from bot.rules.table import DAY
+from tests.club import ON_BOTH_DATABASES, lit, text_of, whispered
 
 
 async def stats(club, who):
@@ -43,11 +44,16 @@ async def test_the_host_kicks_in_a_lobby_and_a_moderator_at_any_time(club):
     assert "Only a moderator" in whispered(await club.command(club.ola, "kick", player=club.ingrid))
     assert "Boss is out" in whispered(await club.command(club.kari, "kick", player=club.manager))
     assert "Boss" not in club.text
+    await club.export_and_import()
+    assert "You were removed" in whispered(await club.press("join", club.manager))
+    assert str(club.manager.id) not in str(await club.game())
     await club.press("begin", club.kari)
     assert "Only a moderator" in whispered(await club.command(club.kari, "kick", player=club.ola))
     assert "not in this game" in whispered(await club.command(club.moderator, "kick", player=club.manager))
     await club.command(club.moderator, "kick", player=club.kari)
     assert club.up is club.ola
+    assert "A moderator removed Kari" in club.text
+    assert "Kari (removed)" in whispered(await club.press("sheet"))
 
 
 @pytest.mark.parametrize("who", ["moderator", "manager"])
@@ -55,7 +61,8 @@ async def test_only_a_moderator_stops_a_game_between_people(club, who):
     await club.begin()
     assert "Only a moderator" in whispered(await club.command(club.kari, "stop"))
     await club.command(getattr(club, who), "stop")
-    assert ("was stopped" in club.text, club.moves) == (True, [])
+    assert "was stopped" in club.text
+    assert club.moves == []
     assert (await club.game())["seed"] in whispered(await club.press("review", club.ola))
 
 
@@ -72,3 +79,87 @@ async def test_the_host_stops_a_lobby_or_a_practice_game(club):
 @pytest.mark.parametrize("command", ["leave", "stop", "board"])
 async def test_commands_without_a_game_say_how_to_open_one(club, command):
     assert "`/bowl start` opens one" in whispered(await club.command(club.moderator, command))
+
+
+async def test_stopping_leaves_the_scores_on_the_board(club):
+    await club.begin()
+    await club.frames(2)
+    await club.command(club.moderator, "stop")
+    assert "Kari 5 · · · · · · · · ·  5" in club.text
+    assert await club.results() == {}
+
+
+@ON_BOTH_DATABASES
+@pytest.mark.parametrize("ending", ["leaves", "gives way", "closes", "loses its channel", "deletes their data"])
+async def test_a_ranked_game_is_bowled_out_and_recorded_however_its_last_person_goes(club, ending):
+    await club.begin()
+    await club.frames(4)
+    await club.command(club.kari, "leave")
+    assert "Only a moderator" in whispered(await club.command(club.ola, "stop"))
+    if ending == "leaves":
+        await club.command(club.ola, "leave")
+        assert "Ola wins" in club.board.content
+    elif ending == "gives way":
+        await club.env.advance_time(601)
+        await club.command(club.kari, "start")
+    elif ending == "closes":
+        await club.env.advance_time(DAY + 1)
+    elif ending == "loses its channel":
+        await club.happen(club.env.backend.delete_channel, club.channel.id)
+    else:
+        await club.delete_data(club.ola)
+    kari, ola = (await club.games())[0]["players"]
+    assert (kari["result"]["ranked"], kari["result"]["won"]) == (True, False)
+    assert (len(ola["frames"]), ola["winner"], ola["points_lost"]) == (10, True, None)
+    assert ola["result"] is None if ending == "deletes their data" else ola["result"]["won"]
+
+
+async def test_the_second_player_of_drop_dead_cannot_dodge_a_loss(club):
+    await club.begin(game="drop_dead")
+    await club.move()
+    await club.command(club.ola, "leave")
+    assert await club.results() == {"Kari": (True, True), "Ola": (True, False)}
+
+
+async def test_in_a_game_of_luck_it_does_not_matter_who_presses(club):
+    await club.begin(game="fifty")
+    await club.command(club.ola, "away")
+    await club.finish()
+    assert [ranked for ranked, _ in (await club.results()).values()] == [True, True]
+
+
+async def test_a_roll_is_a_move_of_ones_own_and_a_no_show_has_no_record(club):
+    await club.begin(club.kari, club.ola, club.ingrid)
+    await club.frames(1)
+    await club.press("roll")
+    await club.env.advance_time(400)
+    await club.finish()
+    assert {name: ranked for name, (ranked, _) in (await club.results()).items()} == {"Kari": True, "Ola": True}
+    assert "no move of your own" in whispered(await club.press("review", club.ingrid))
+
+
+async def test_the_clocks_turns_do_not_make_a_game_ranked(club):
+    await club.begin()
+    await club.env.advance_time(181)
+    await club.finish()
+    assert [(name, ranked) for name, (ranked, _) in (await club.results()).items()] == [("Ola", False)]
+
+
+async def test_a_finished_card_stands_when_its_player_leaves(club):
+    await club.begin()
+    await club.frames(19)
+    await club.command(club.kari, "leave")
+    assert "out of this game" in whispered(await club.command(club.kari, "leave"))
+    await club.restart()
+    await club.finish()
+    kari, ola = (await club.game())["players"]
+    assert kari["total"] > ola["total"]
+    assert await club.results() == {"Kari": (True, True), "Ola": (True, False)}
+
+
+async def test_when_all_who_moved_have_left_the_last_to_go_still_ends_it_with_results(club):
+    await club.begin(club.kari, club.ola, club.ingrid)
+    await club.frames(2)
+    for person in (club.kari, club.ola, club.ingrid):
+        await club.command(person, "leave")
+    assert await club.results() == {"Kari": (True, False), "Ola": (True, False)}

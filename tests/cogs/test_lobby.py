@@ -1,4 +1,7 @@
-from tests.club import all_buttons, lit, text_of, whispered
+import discord
+import pytest
+
+from tests.club import ON_BOTH_DATABASES, all_buttons, lit, text_of, whispered
 
 
 async def test_the_lobby_seats_people_in_joining_order(club):
@@ -16,11 +19,12 @@ async def test_the_next_person_becomes_host_and_the_last_one_out_closes_the_lobb
     await club.press("leave", club.kari)
     assert "**1.** Ola (host)" in club.text
     await club.press("leave", club.ola)
-    assert ("Everyone has left" in club.text, lit(club.board)) == (True, {})
+    assert "Everyone has left" in club.text
+    assert lit(club.board) == {}
     assert not (await club.command(club.ingrid, "start")).ephemeral
 
 
-async def test_a_guest_may_begin_only_once_the_host_has_walked_away(club):
+async def test_another_player_may_begin_only_once_the_host_has_walked_away(club):
     await club.lobby()
     assert "The host, Kari, begins" in whispered(await club.press("begin", club.ola))
     await club.env.advance_time(121)
@@ -41,16 +45,6 @@ async def test_the_host_adds_a_computer_of_a_chosen_level_and_removes_it(club):
     assert [player["computer"] for player in (await club.game())["players"]] == [None, None, None, "champion"]
 
 
-async def test_a_busy_channel_links_to_its_board_and_a_thread_is_a_channel_of_its_own(club):
-    await club.begin()
-    refusal = whispered(await club.command(club.ingrid, "start"))
-    assert club.board.jump_url in refusal
-    assert "thread" in refusal
-    await club.enter_thread()
-    await club.begin(club.ingrid, club.ola)
-    assert [game["status"] for game in await club.games()] == ["playing", "playing"]
-
-
 async def test_a_rematch_keeps_options_and_computers_and_seats_only_those_who_press_it(club):
     await club.lobby(club.kari, club.ola, club.ingrid, extra_throw=True, turn_time=600)
     await club.press("computer", club.kari)
@@ -64,7 +58,7 @@ async def test_a_rematch_keeps_options_and_computers_and_seats_only_those_who_pr
     first, second = await club.games()
     assert (second["status"], second["extra_throw"], second["turn_time"]) == ("lobby", True, 600)
     assert second["seed"] != first["seed"]
-    assert "final score" in text_of(club.messages[0])
+    assert "wins with" in text_of(club.messages[0])
 
 
 async def test_one_persons_rematch_just_starts(club):
@@ -79,3 +73,130 @@ async def test_an_old_rematch_button_does_not_join_an_unrelated_lobby(club):
     last = club.board
     await club.lobby(club.ingrid)
     assert "already has a game" in whispered(await club.kari.click(last, label="Rematch"))
+
+
+async def test_the_question_of_which_computer_stays_until_the_host_answers_or_cancels(club):
+    await club.lobby(club.kari)
+    await club.press("computer", club.kari)
+    await club.press("join", club.ola)
+    assert "Which computer?" in club.text
+    assert "Only the host" in whispered(await club.press("cancel", club.ola))
+    await club.press("cancel", club.kari)
+    assert "Which computer?" not in club.text
+
+
+async def test_joining_a_quiet_lobby_pings_its_host_once(club):
+    await club.lobby(club.kari, club.ola)
+    assert len(club.messages) == 1
+    for late in (club.ingrid, club.manager):
+        await club.env.advance_time(121)
+        await club.press("join", late)
+    _, ping = club.messages
+    assert ping.content.startswith(f"🎳 {club.kari.mention}, someone has joined")
+    await club.press("begin", club.kari)
+    assert len(club.messages) == 1
+
+
+async def test_a_lobby_with_only_its_host_gives_way_to_that_host_at_once(club):
+    await club.lobby(club.kari)
+    assert "already has a game" in whispered(await club.command(club.ola, "start"))
+    await club.lobby(club.kari, club.ola, game="fifty")
+    assert "You are already in" in whispered(await club.command(club.kari, "start"))
+    assert [game["status"] for game in await club.games()] == ["closed", "lobby"]
+
+
+async def test_a_second_rematch_press_much_later_joins_whoever_is_waiting(club):
+    await club.play(game="drop_dead")
+    last = club.board
+    await club.press("rematch", club.kari)
+    await club.env.advance_time(700)
+    await club.ola.click(last, label="Rematch")
+    assert "**1.** Kari (host)\n**2.** Ola" in club.text
+
+
+async def test_an_onlookers_rematch_of_a_game_alone_leaves_room_for_its_player(club):
+    await club.play(club.kari, game="drop_dead")
+    last = club.board
+    await club.press("rematch", club.ola)
+    await club.kari.click(last, label="Rematch")
+    assert "**1.** Ola (host)\n**2.** Kari" in club.text
+
+
+@ON_BOTH_DATABASES
+async def test_a_latecomer_sits_before_the_computer_while_someone_has_frame_one_to_bowl(club):
+    await club.lobby()
+    await club.press("computer", club.kari)
+    await club.kari.click(club.board, label="Regular")
+    await club.press("begin", club.kari)
+    await club.frames(1)
+    await club.press("roll")
+    assert "You are in this game" in whispered(await club.press("join", club.kari))
+    await club.press("join", club.ingrid)
+    await club.restart()
+    assert (club.up, "stay" in club.moves) == (club.ola, True)
+    await club.frames(1)
+    await club.finish()
+    players = (await club.game())["players"]
+    assert [(player["name"], len(player["frames"])) for player in players] == [
+        ("Kari", 10),
+        ("Ola", 10),
+        ("Ingrid", 10),
+        ("", 10),
+    ]
+
+
+async def test_join_goes_after_frame_one_and_is_never_there_alone_or_in_games_of_luck(club):
+    await club.begin()
+    await club.frames(2)
+    assert "join" not in lit(club.board)
+    for players, game in (([club.kari], "bowling"), ([club.kari, club.ola], "fifty")):
+        await club.command(club.moderator, "stop")
+        await club.begin(*players, game=game)
+        assert "join" not in lit(club.board)
+
+
+async def test_a_busy_channel_offers_a_public_thread_with_the_askers_options(club):
+    await club.begin()
+    busy = await club.command(club.ingrid, "start", turn_time=0, extra_throw=True)
+    assert club.board.jump_url in whispered(busy)
+    await club.ingrid.click(busy.response, label="Play in a thread")
+    (club.channel,) = club.channel.threads
+    assert club.env.backend.get_channel(club.channel.id).type == discord.ChannelType.public_thread.value
+    assert club.latest(busy.response).content == f"Your game is in <#{club.channel.id}>."
+    assert "Ingrid (host)\n⏱️ No clock" in club.text
+    assert "Extra throw" in club.text
+    await club.press("begin", club.ingrid)
+    assert [game["status"] for game in await club.games()] == ["playing", "playing"]
+
+
+@pytest.mark.parametrize("where", ["thread", "no permission"])
+async def test_where_no_thread_can_be_made_a_busy_channel_gives_advice(club, where):
+    if where == "thread":
+        await club.enter_thread()
+    else:
+        barred = {club.guild.me: discord.PermissionOverwrite(create_public_threads=False)}
+        club.channel = club.guild.create_text_channel("strict", overwrites=barred)
+    await club.begin()
+    busy = await club.command(club.ingrid, "start")
+    assert "make a thread" in whispered(busy)
+    assert lit(busy.response) == {}
+
+
+@ON_BOTH_DATABASES
+async def test_a_game_against_the_computer_in_a_busy_channel_is_private_and_comes_back_when_asked_for(club):
+    await club.begin()
+    shared = club.text
+    opened = await club.command(club.ingrid, "start", computer="regular")
+    assert opened.ephemeral
+    before = text_of(await club.bowl_card(club.ingrid, opened.response, moves=3))
+    await club.export_and_import()
+    again = (await club.command(club.ingrid, "start", computer="regular")).response
+    assert text_of(again) == before
+    assert "hint" in lit(again)
+    assert whispered(await club.command(club.ingrid, "board")) == before
+    last = await club.bowl_card(club.ingrid, again)
+    assert await club.results() == {"Ingrid": (False, (await club.game())["players"][0]["winner"])}
+    assert (await club.ingrid.click(last, label="Rematch")).ephemeral
+    await club.command(club.ingrid, "leave")
+    assert sorted(game["status"] for game in await club.games()) == ["closed", "finished", "playing"]
+    assert [text_of(message) for message in club.messages] == [shared]

@@ -1,16 +1,15 @@
 import random
 import re
+import shlex
 
 import pytest
 
+from bot import cli
+from bot.rules import GAMES
 from bot.rules.dice import fingerprint
-from tests.club import all_buttons, lit, text_of, whispered
+from tests.club import all_buttons, labels, lit, text_of, whispered
 from tests.records import REFERENCE_SEED
 from tests.rules.test_bowling import paper_total
-
-
-def labels(club):
-    return [button.label for button in all_buttons(club.board) if not button.disabled]
 
 
 @pytest.mark.parametrize(("count", "extra_throw"), [(2, False), (6, True)])
@@ -21,13 +20,15 @@ async def test_a_whole_game_takes_one_request_a_click_and_ends_on_the_right_tota
     while club.moves:
         await club.press(chance.choice(club.moves))
         clicks += 1
-    assert len(club.env.http_requests) - before == clicks
+    assert len(club.env.http_requests) - before == clicks + 1  # The picture follows the last board.
     game = await club.game()
-    assert (game["status"], len(club.messages), set(lit(club.board))) == ("finished", 1, {"rematch", "review"})
+    assert (game["status"], len(club.messages)) == ("finished", 1)
+    assert list(lit(club.board)) == ["rematch", "review", "leaderboard"]
+    assert "```" not in club.text
     for player in game["players"]:
         assert player["total"] == paper_total(player["frames"])
         assert f"{player['name']} · **{player['total']}**" in club.text
-        assert (f"🏆 {player['name']}" in club.text) == player["winner"]
+        assert (f"🏆 {player['name']}" in club.board.content) == player["winner"]
     (picture,) = club.board.attachments
     assert str(game["players"][0]["total"]) in picture.description
 
@@ -43,18 +44,6 @@ async def test_a_game_goes_on_across_restarts_in_the_lobby_and_in_mid_frame(club
     await club.finish()
     game = await club.game()
     assert (game["status"], game["players"][0]["frames"][0]) == ("finished", [[5, 6], [1, 6]])
-
-
-async def test_the_board_says_what_each_button_does_and_what_just_happened(club):
-    await club.begin()
-    assert (club.board.content, labels(club)) == (f"{club.kari.mention}, your throw", ["Roll", "How to play"])
-    await club.press("roll")
-    assert labels(club) == ["Take 5 points", "Hold 5, reroll 6", "Hold 6, reroll 5", "Reroll both", "How to play"]
-    assert re.search(r"<:die_5:\d+> <:die_gutter:\d+>\nThrow 1 of 3 · 5 points\nA six is a gutter ball", club.text)
-    await club.press("roll")
-    await club.press("roll")
-    assert "**Kari** rolled 5 6, then 1 6, then 1 1: 2 points." in club.text
-    assert club.up is club.ola
 
 
 async def test_a_double_tap_on_roll_lands_on_a_dead_button(club):
@@ -78,25 +67,14 @@ async def test_the_fingerprint_shows_from_the_lobby_on_and_the_seed_only_in_the_
     await club.lobby()
     assert fingerprint(REFERENCE_SEED)[:16] in club.board.embeds[0].footer.text
     await club.press("begin", club.kari)
+    assert fingerprint(REFERENCE_SEED)[:16] in club.text
+    await club.frames(2)
+    assert "fingerprint" not in club.text
+    assert fingerprint(REFERENCE_SEED)[:16] in whispered(await club.press("sheet"))
     assert "not finished a game" in whispered(await club.command(club.kari, "review"))
     await club.finish()
     assert REFERENCE_SEED.hex() not in str([request.json for request in club.env.http_requests])
     assert REFERENCE_SEED.hex() in whispered(await club.press("review", club.ingrid))
-
-
-async def test_the_review_adds_up_and_names_the_three_costliest_choices(club):
-    await club.play()
-    review = whispered(await club.command(club.kari, "review"))
-    assert review == whispered(await club.press("review", club.kari))
-    sums = re.findall(r"\*\*(\d+)\*\* = (.*)", review)
-    assert [int(total) for total, _ in sums] == [player["total"] for player in (await club.game())["players"]]
-    for total, terms in sums:
-        tenths = re.findall(r"([+−]?) ?(\d+)\.(\d)", terms)
-        assert sum(int(whole + tenth) * (-1 if sign == "−" else 1) for sign, whole, tenth in tenths) == int(total) * 10
-    costs = re.findall(r"Frame \d+: you stayed on \d \d\. .* was worth (\d\.\d) more\.", review)
-    assert len(costs) == 3
-    assert costs == sorted(costs, reverse=True)
-    assert "costliest" not in whispered(await club.press("review", club.ingrid))
 
 
 @pytest.mark.parametrize("level", ["beginner", "regular", "champion"])
@@ -104,28 +82,10 @@ async def test_a_computer_plays_its_whole_frame_in_the_same_update(club, level):
     await club.command(club.kari, "start", computer=level)
     await club.frames(1)
     (frame,) = (await club.game())["players"][1]["frames"]
-    assert f"{level.title()}** rolled {', then '.join(f'{a} {b}' for a, b in frame)}:" in club.text
+    assert f"{level.title()}** threw {' → '.join(f'{a} {b}' for a, b in frame)}:" in club.text
     assert club.up is club.kari
     await club.finish()
     assert (await club.game())["status"] == "finished"
-
-
-async def test_a_hint_gives_each_moves_total_and_against_one_computer_the_chance(club):
-    await club.command(club.kari, "start", computer="regular")
-    assert "hint" not in lit(club.board)
-    await club.press("roll")
-    hint = whispered(await club.press("hint"))
-    assert re.search(r"Hold 5, reroll 6\*\* ⭐.*\n80\.9 points · \d\d(\.\d)?% to win", hint)
-    assert "**Take 5 points**\n76.4 points" in hint
-    assert "not playing" in whispered(await club.press("hint", club.ola))
-    await club.press("stay")
-    assert (await club.game())["hinted"]
-
-
-async def test_a_hint_alone_has_no_chance_to_win(club):
-    await club.begin(club.kari)
-    await club.press("roll")
-    assert "to win" not in whispered(await club.press("hint"))
 
 
 async def test_a_game_begun_with_two_never_offers_hints(club):
@@ -135,7 +95,7 @@ async def test_a_game_begun_with_two_never_offers_hints(club):
     assert "Hint" not in [button.label for button in all_buttons(club.board)]
 
 
-@pytest.mark.parametrize("game", ["drop_dead", "sevens_out", "fifty"])
+@pytest.mark.parametrize("game", [kind for kind, rules in GAMES.items() if not rules.has_choices])
 async def test_the_other_games_play_to_their_end_across_a_restart_and_are_counted_apart(club, game):
     await club.lobby(game=game)
     await club.press("computer", club.kari)
@@ -150,7 +110,9 @@ async def test_the_other_games_play_to_their_end_across_a_restart_and_are_counte
     assert "Kari" in text_of((await club.command(club.ola, "leaderboard", game=game)).response)
     assert "Nobody" in text_of((await club.command(club.ola, "leaderboard")).response)
     stats = text_of((await club.command(club.ola, "stats", game=game)).response)
-    assert ("1 game" in stats, "Accuracy" in stats, "Strikes" in stats) == (True, False, False)
+    assert "1 game" in stats
+    assert "Accuracy" not in stats
+    assert "Strikes" not in stats
     await club.press("rematch", club.ola)
     assert (await club.game())["kind"] == game
 
@@ -168,6 +130,89 @@ async def test_what_makes_no_sense_for_a_game_is_refused_or_not_offered(club):
     assert "wins only" in whispered(await club.command(club.kari, "leaderboard", game="fifty", by="accuracy"))
     await club.command(club.manager, "settings", extra_throw=True)
     await club.command(club.kari, "start", game="fifty", computer="champion")
-    assert set(lit(club.board)) == {"roll", "run", "rules"}
-    assert "first to **50**" in whispered(await club.press("rules"))
+    assert set(lit(club.board)) == {"roll", "run", "sheet"}
+    sheet = (await club.press("sheet")).response
+    assert "first to **50**" in whispered(await club.kari.click(sheet, label="How to play"))
     assert not (await club.game())["extra_throw"]
+
+
+async def test_the_board_says_what_each_button_does_and_what_just_happened(club):
+    await club.begin()
+    assert (club.board.content, labels(club.board)) == (f"{club.kari.mention}, your throw", ["Roll", "Sheet", "Join"])
+    assert [button.label for button in all_buttons(club.board) if button.disabled] == [
+        "Take points",
+        "Hold",
+        "Hold",
+        "Reroll both",
+    ]
+    await club.press("roll")
+    assert club.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": [], "users": [club.kari.id]}
+    assert club.board.content == f"{club.kari.mention}, your throw: **5\u00a06**"
+    assert labels(club.board) == ["Take 5 points", "Sheet", "Hold 5", "Hold 6", "Reroll both", "Join"]
+    assert re.search(r"<:die_5:\d+> <:die_gutter:\d+> Kari\nThrow 1 of 3 · 5 points\nA six is a gutter ball", club.text)
+    assert re.search(r"Time is up at <t:(\d+):t> \(<t:\1:R>\)$", club.text)
+    await club.press("roll")
+    await club.press("roll")
+    assert "**Kari** threw 5 6 → 1 6 → 1 1: 2 points." in club.text
+    assert club.up is club.ola
+
+
+async def test_a_hint_stands_on_the_board_until_the_next_move(club):
+    await club.command(club.kari, "start", computer="regular")
+    assert "hint" not in lit(club.board)
+    await club.press("roll")
+    await club.press("hint")
+    await club.restart()
+    await club.command(club.kari, "board")
+    assert re.search(r"\nHold 5: \*\*80\.9\*\* · wins \d\d(\.\d)?% ⭐\n", club.text)
+    assert "Take 5 points: **76.4**" in club.text
+    assert "not playing" in whispered(await club.press("hint", club.ola))
+    await club.press("hold1")
+    assert "💡" not in club.text
+    assert (await club.game())["hinted"]
+
+
+async def test_a_hint_alone_has_no_chance_to_win(club):
+    await club.begin(club.kari)
+    await club.press("roll")
+    await club.press("hint")
+    assert "Hold 5: **80.9** ⭐" in club.text
+
+
+async def test_the_review_opens_with_a_verdict_and_everything_in_it_adds_up(club):
+    await club.play()
+    review = whispered(await club.command(club.kari, "review"))
+    assert review == whispered(await club.press("review", club.kari))
+    cost = re.match(r"Review\n\*\*You.*luck.*, and your choices cost you \*\*(\d+\.\d) points\*\*\.\n", review)[1]
+    listed = re.findall(r"• Frame \d+, throw 1: you took \d \d\. .* was worth (\d\.\d) more\.", review)
+    assert len(listed) == 3
+    assert listed == sorted(listed, reverse=True)
+    rest = re.search(r"• And \d+ more, worth (\d+\.\d) together", review)[1]
+    assert sum(map(float, [*listed, rest])) == pytest.approx(float(cost))
+    sums = re.findall(r"\*\*(\d+)\*\* = (.*)", review)
+    assert [int(total) for total, _ in sums] == [player["total"] for player in (await club.game())["players"]]
+    for total, terms in sums:
+        tenths = re.findall(r"([+−]?) ?(\d+)\.(\d)", terms)
+        assert sum(int(whole + tenth) * (-1 if sign == "−" else 1) for sign, whole, tenth in tenths) == int(total) * 10
+    assert "You did not play" in whispered(await club.press("review", club.ingrid))
+
+
+async def test_the_reviews_command_lists_every_throw_of_a_long_game(club, capsys):
+    await club.command(club.kari, "start")  # The second seed gives a longer game.
+    await club.play(game="fifty")
+    program, *arguments = shlex.split(whispered(await club.press("review", club.kari)).split("```")[1])
+    cli.main(arguments)
+    thrown = [f"{a}-{b}" for ((a, b),) in (await club.game())["players"][0]["frames"]]
+    assert program == "terningbowling"
+    assert len(thrown) > 20
+    assert re.findall(r"turn \d+ +(\S+)", capsys.readouterr().out)[: len(thrown)] == thrown
+
+
+async def test_help_names_every_command_so_that_it_can_be_pressed_and_its_buttons_start_games(club):
+    asked = await club.command(club.kari, "help")
+    named = set(re.findall(r"</(bowl \w+):\d{10,}>", whispered(asked)))
+    assert named == set(club.kari.available_commands(club.channel)) - {"bowl help"}
+    await club.kari.click(asked.response, label="Start a game")
+    assert "Kari (host)" in club.text
+    await club.kari.click(asked.response, label="Play the computer")
+    assert club.moves == ["roll"]

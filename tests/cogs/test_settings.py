@@ -19,11 +19,12 @@ async def test_start_overrides_the_defaults_and_a_game_keeps_what_it_began_with(
     assert (game["turn_time"], game["extra_throw"], "your throw" in club.text) == (600, False, True)
 
 
-async def test_shared_messages_follow_the_setting_and_private_ones_the_reader(club):
-    await club.command(club.manager, "settings", language="no")
+async def test_a_chosen_language_holds_for_every_message(club):
+    assert "Språk" in whispered(await club.command(club.manager, "settings", language="no"))
     await club.begin()
     assert "runde 1 av 10" in club.text
-    assert "not your turn" in whispered(await club.press("roll", club.ola))
+    assert "ikke din tur" in whispered(await club.press("roll", club.ola))
+    assert "Ti runder" in whispered(await club.command(club.ola, "rules"))
     await club.env.advance_time(31)
     assert "det er din tur" in club.messages[-1].content
     await club.finish()
@@ -43,3 +44,11 @@ async def test_commands_are_described_in_norwegian_under_the_same_names(club):
     norwegian = [choices[value]["name_localizations"]["no"] for value in ("sevens_out", "champion", 180, "wins")]
     assert norwegian == ["Sju ut", "Mester", "3 minutter", "Seire"]
     assert [option["name"] for option in options if option["required"]] == ["player"]
+
+
+async def test_a_time_zone_is_suggested_as_one_types_and_an_unknown_one_changes_nothing(club):
+    suggested = await club.manager.autocomplete(club.channel, "bowl settings", "time_zone", "new y")
+    assert [choice["value"] for choice in suggested] == ["America/New_York"]
+    assert "no such time zone" in whispered(await club.command(club.manager, "settings", time_zone="../x", turn_time=0))
+    assert "**3 minutes**" in whispered(await club.command(club.kari, "settings"))
+    assert r"America\/New\_York" in whispered(await club.command(club.manager, "settings", time_zone="new york"))

@@ -14,4 +14,4 @@ async def discord():
 async def bot(discord, tmp_path):
     async with Process(discord, tmp_path) as process:
         yield process
-    assert "Traceback" not in process.log()
+    assert "Traceback" not in process.log(), process.log()

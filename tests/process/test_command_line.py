@@ -1,13 +1,19 @@
 import json
 import os
+import pty
+import re
+import resource
+import shutil
 import subprocess
 import sys
+import termios
+import tomllib
 
 import pytest
 
 from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.process import ROOT, Process
-from benchmarks.loopback.server import TOKEN, Discord, Trouble
+from benchmarks.loopback.server import TOKEN
 from bot.cli import main
 from tests.records import REFERENCE_SEED
 
@@ -16,8 +22,10 @@ ASCII_CONSOLE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "
 
 def assert_one_line(outcome, wanted):
     status, output = outcome
-    (line,) = [line for line in output.splitlines() if " INFO " not in line and " ERROR Failed to connect" not in line]
-    assert (status, wanted in line, TOKEN in output) == (1, True, False), output
+    (line,) = [line for line in output.splitlines() if " INFO " not in line]
+    assert status == 1, output
+    assert wanted in line
+    assert TOKEN not in output
 
 
 @pytest.mark.parametrize(
@@ -30,21 +38,6 @@ def assert_one_line(outcome, wanted):
 )
 async def test_a_bad_start_is_one_line_and_a_failure(discord, tmp_path, settings, wanted):
     assert_one_line(await Process(discord, tmp_path, **settings).run(), wanted)
-
-
-async def test_discord_being_down_is_one_line(discord, tmp_path):
-    discord.troubles.append(Trouble("users/@me", 503))
-    assert_one_line(await Process(discord, tmp_path).run(), "Discord cannot be reached")
-    async with Discord() as gone:
-        pass
-    assert_one_line(await Process(gone, tmp_path).run(), "Discord cannot be reached")
-
-
-async def test_a_gateway_that_never_lets_the_bot_in_is_no_hang(discord, tmp_path):
-    discord.gateway_is_up = False
-    impatient = "import bot.cli, bot.runner; bot.runner.CONNECT_SECONDS = 2; bot.cli.main()"
-    (tmp_path / "impatient.py").write_text(impatient)
-    assert_one_line(await Process(discord, tmp_path, "impatient").run(), "no answer in 2 s")
 
 
 def test_a_read_only_folder_is_named(tmp_path):
@@ -67,6 +60,84 @@ async def test_doctor_checks_everything_and_prints_the_invite(discord, tmp_path)
     status, output = await Process(discord, tmp_path, DISCORD_TOKEN="wrong", SHARD_COUNT="x").run("doctor")
     assert (status, [line[:4] for line in output.splitlines()]) == (1, ["FAIL", "ok  ", "FAIL"])
     assert not discord.sockets
+    assert [path.name for path in tmp_path.iterdir()] == ["bot.log"]
+
+
+async def test_doctor_does_not_migrate(discord, released_folder):
+    path = released_folder / "terningbowling.db"
+    before = path.read_bytes()
+    status, output = await Process(discord, released_folder).run("doctor")
+    assert (status, path.read_bytes()) == (0, before)
+    assert "Open games: 6" in output
+
+
+async def test_doctor_leaves_an_empty_postgres_empty(discord, tmp_path, postgres_url):
+    for _ in range(2):
+        status, output = await Process(discord, tmp_path, DATABASE_URL=postgres_url).run("doctor")
+        assert status == 0
+        assert "no games yet" in output
+
+
+@pytest.mark.parametrize(
+    ("switch", "cure"),
+    [
+        ({"bot_require_code_grant": True}, "turn off Requires OAuth2 Code Grant"),
+        ({"interactions_endpoint_url": "https://example.com"}, "empty Interactions Endpoint URL"),
+    ],
+)
+async def test_doctor_fails_a_portal_switch_that_breaks_the_bot(discord, tmp_path, switch, cure):
+    discord.application |= switch
+    status, output = await Process(discord, tmp_path).run("doctor")
+    assert status == 1
+    assert re.search(f"FAIL .*{cure}", output)
+
+
+def test_it_starts_by_its_path_from_any_folder_and_knows_its_version(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-I", ROOT / "bot/__main__.py", "--version"], cwd=tmp_path, capture_output=True
+    )
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert done.stdout.split() == [b"Terningbowling", version.encode()]
+
+
+@pytest.fixture
+def released_folder(tmp_path):
+    shutil.copy(ROOT / "tests/released/1.0.0/database.sqlite", tmp_path / "terningbowling.db")
+    return tmp_path
+
+
+def run_in(folder, *arguments, **more):
+    environ = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"} | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run(
+        [sys.executable, "-m", "bot", *arguments], cwd=folder, env=environ, stdout=subprocess.PIPE, **more
+    )
+
+
+def test_an_export_to_a_file_is_whole_or_leaves_the_last_one(released_folder):
+    def with_a_small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (35_000, 35_000))
+
+    done = run_in(released_folder, "export", "--output", "backup.jsonl", stderr=subprocess.PIPE)
+    whole, files = (released_folder / "backup.jsonl").read_bytes(), set(released_folder.iterdir())
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert whole == run_in(released_folder, "export").stdout
+    done = run_in(
+        released_folder, "export", "--output", "backup.jsonl", stderr=subprocess.PIPE, preexec_fn=with_a_small_disk
+    )
+    assert_one_line((done.returncode, done.stderr.decode()), "File too large")
+    assert ((released_folder / "backup.jsonl").read_bytes(), set(released_folder.iterdir())) == (whole, files)
+    done = run_in(released_folder, "export", "--output", "terningbowling.db", stderr=subprocess.PIPE)
+    assert_one_line((done.returncode, done.stderr.decode()), "is the database itself")
+
+
+@pytest.mark.parametrize("arguments", [["export"], ["import", ROOT / "tests/released/1.0.0/export.jsonl"]])
+def test_progress_shows_on_a_terminal(released_folder, arguments):
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    assert run_in(released_folder, *arguments, stderr=terminal).returncode == 0
+    assert b"0%|" in os.read(screen, 10_000)
+    os.close(screen)
+    os.close(terminal)
 
 
 async def test_play_export_and_import_rely_on_no_default_encoding(discord, tmp_path):
@@ -78,7 +149,7 @@ async def test_play_export_and_import_rely_on_no_default_encoding(discord, tmp_p
         await lane.begin()
         await lane.move()
         status, text = await Process(discord, tmp_path / "old", DISCORD_TOKEN="", **ASCII_CONSOLE).run("export")
-    assert (status, json.loads(text.splitlines()[1])["players"][0]["name"]) == (0, "Sølvi 🎳")
+    assert (status, json.loads(text.splitlines()[2])["players"][0]["name"]) == (0, "Sølvi 🎳")
     (tmp_path / "backup.jsonl").write_text(text, encoding="utf-16")
     new = Process(discord, tmp_path / "new", **ASCII_CONSOLE)
     assert_one_line(await new.run("export"), "There is no database at")
@@ -92,7 +163,12 @@ def test_verify_needs_no_database_or_token(capsys, tmp_path, monkeypatch):
     main(["verify", f"`{REFERENCE_SEED.hex()}`"])
     header, first, second, *rest = capsys.readouterr().out.split("\n\n")
     assert header.startswith("SHA-256: ec4916dd28fc4c10")
-    assert ("frame 1   5-6  1-6  1-1" in first, "extra     4-4" in first, "frame 10  6-1" in second) == (True,) * 3
+    assert "A die that was held keeps its old face" in header
+    assert "frame 1   5-6  1-6  1-1" in first
+    assert "extra     4-4" in first
+    assert "frame 10  6-1" in second
+    main(["verify", REFERENCE_SEED.hex(), "--game", "fifty"])
+    assert "the first 20 turns" in capsys.readouterr().out
     main(["verify", REFERENCE_SEED.hex(), "--game", "drop_dead", "--seats", "1"])
     assert "5-6-2-5-5  1" in capsys.readouterr().out
     assert (len(rest), list(tmp_path.iterdir())) == (4, [])

@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -12,6 +13,7 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import PRIVATE, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord, Trouble
+from bot import __version__
 from bot.store import backup
 from bot.store.database import open_database
 
@@ -20,7 +22,7 @@ UPDATE, DEFERRED_UPDATE, DEFERRED_MESSAGE = 7, 6, 5
 
 async def stored(bot):
     async with open_database(bot.environ.get("DATABASE_URL") or bot.home / "terningbowling.db") as database:
-        return [json.loads(line) async for line in backup.export(database) if '"game"' in line]
+        return [json.loads(line) async for line in backup.export(database) if '"type": "game"' in line]
 
 
 async def test_every_click_of_a_burst_is_answered_and_counts_once_to_the_end(bot, discord):
@@ -118,12 +120,16 @@ async def test_a_review_button_made_up_for_a_game_in_play_gives_no_seed(bot, dis
     lane = await Lane(discord).begin()
     (game,) = await stored(bot)
     (reply,) = (await discord.click(lane.board, lane.up, f"bowl:review:{game['id']}")).replies
-    assert ("when the game is over" in reply["content"], game["seed"] in json.dumps(reply)) == (True, False)
+    assert "when the game is over" in reply["content"]
+    assert game["seed"] not in json.dumps(reply)
 
 
-async def test_it_asks_for_no_privileged_intent_and_logs_an_invite_with_five_permissions(bot, discord):
+async def test_it_asks_for_no_privileged_intent_and_logs_its_version_database_and_links(bot, discord):
     assert discord.intents == 1 << 0 | 1 << 9
-    assert f"permissions={1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38}" in bot.log()
+    assert f"permissions={1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 35 | 1 << 38}" in bot.log()
+    assert "integration_type=1" in bot.log()
+    assert f"Terningbowling {__version__}, with a new, empty database at {bot.home / 'terningbowling.db'}" in bot.log()
+    assert "/bowl start" in discord.presence["game"]["state"]
 
 
 async def test_two_processes_start_together_on_postgres_and_one_outlives_the_other(postgres_url, tmp_path):
@@ -142,3 +148,97 @@ async def test_two_processes_start_together_on_postgres_and_one_outlives_the_oth
             await asyncio.gather(*(bot.stop(signal.SIGKILL) for bot in bots))
         assert [game["status"] for game in await stored(bots[0])] == ["finished"] * 2
         assert (len({emoji["name"] for emoji in discord.emojis}), len(discord.emojis)) == (8, 8)
+
+
+async def test_outside_a_community_server_a_game_is_in_the_language_of_whoever_asked(bot, discord):
+    lane = Lane(discord)
+    lane.players[0]["locale"] = "no"
+    assert "Hvem vil spille" in (await lane.open()).board["content"]
+
+
+async def test_a_redraw_that_is_overtaken_by_a_click_goes_round_again(bot, discord):
+    lane = await Lane(discord, 3).begin()
+    discord.troubles.append(Trouble("PATCH /channels", delay=0.5))
+    await discord.command(lane.channel, lane.players[2], "leave")
+    await until(lambda: not discord.troubles)
+    for _ in range(2):  # The first press is on the board from before the leaving, and only redraws it.
+        await lane.press("roll")
+    newest, before = lane.buttons, len(discord.requests)
+    await until(lambda: len(discord.requests) > before, seconds=10)
+    await until(lambda: lane.buttons == newest, seconds=10)
+
+
+async def test_a_new_copy_of_the_board_that_is_overtaken_by_a_click_is_brought_up_to_date(bot, discord):
+    lane = await Lane(discord).begin()
+    discord.troubles.append(Trouble("callback", delay=0.5))
+    moving = asyncio.create_task(discord.command(lane.channel, lane.players[1], "board"))
+    await until(lambda: not discord.troubles)
+    await lane.press("roll")
+    (lane.board,) = (await moving).replies
+    await until(lambda: lane.buttons["roll"].split(":")[3] == "1", seconds=10)
+
+
+async def test_a_private_board_that_is_overtaken_is_brought_up_to_date(bot, discord):
+    lane = Lane(discord, 1)
+    (lane.board,) = (await discord.command(lane.channel, lane.players[0], "daily")).replies
+    roll = lane.buttons["roll"]
+    discord.troubles.append(Trouble("callback", delay=0.5))
+    slow = asyncio.create_task(lane.press("roll"))
+    await until(lambda: not discord.troubles)
+    await discord.click(lane.board, lane.players[0], roll)
+    await lane.press("roll")
+    await slow
+    await until(lambda: lane.buttons["roll"].split(":")[3] == "2", seconds=10)
+    stranger = await discord.click(lane.board, person("X"), roll.replace("roll", "sheet"))
+    assert stranger.replies[0]["embeds"] == []
+
+
+async def test_a_slow_upload_does_not_keep_stats_or_the_last_move_from_being_answered(bot, discord):
+    lane = await Lane(discord, 1).begin()
+    discord.troubles += [Trouble("upload", delay=4)] * 2
+    while lane.moves:
+        assert (await lane.move()).kind == UPDATE
+    (stats,) = (await discord.command(lane.channel, lane.players[0], "stats")).replies
+    assert "1 game" in stats["embeds"][0]["description"]
+    await until(lambda: "image" in stats["embeds"][0] and "image" in lane.board["embeds"][0], seconds=10)
+
+
+async def test_too_many_edits_of_an_old_message_means_a_new_one_without_waiting(bot, discord):
+    lane = await Lane(discord, 3).begin()
+    discord.troubles += [Trouble("PATCH /channels", 429, 30046)] * 5
+    await discord.command(lane.channel, lane.players[2], "leave")
+    await until(lambda: lane.board["id"] not in discord.messages, seconds=10)
+    assert len(discord.troubles) == 4
+
+
+async def test_a_second_copy_on_the_same_token_is_named_once(bot, discord):
+    lane = await Lane(discord).begin()
+    discord.troubles += [Trouble("callback", 400, 40060)] * 2
+    await asyncio.gather(lane.press("roll"), lane.press("roll"))
+    assert bot.log().count("a second copy of the bot") == 1
+
+
+async def test_one_person_gets_one_download_at_a_time(bot, discord):
+    lane, who = await Lane(discord).begin(), person("Curious")
+    (menu,) = (await discord.command(lane.channel, who, "privacy")).replies
+    discord.troubles.append(Trouble("upload", delay=2))
+    presses = await asyncio.gather(*(discord.click(menu, who, "bowl:download:0") for _ in range(15)))
+    assert sum("still working" in press.replies[0]["content"] for press in presses) == 14
+
+
+async def test_a_partys_standings_are_edited_once_in_two_seconds_at_most_and_end_on_the_newest_state(bot, discord):
+    async def bowl(lane):
+        (lane.board,) = (await discord.click(standings, lane.players[0], enter)).replies
+        while lane.moves:
+            assert (await lane.move()).kind == UPDATE
+            await asyncio.sleep(0.15)
+
+    channel = discord.channel()
+    began, before = time.monotonic(), len(discord.requests)
+    (standings,) = (await discord.command(channel, person("Host"), "party")).replies
+    enter = standings["components"][0]["components"][0]["custom_id"]
+    await asyncio.gather(*(bowl(Lane(discord, 1, channel=channel)) for _ in range(10)))
+    await until(lambda: "frame" not in standings["embeds"][0]["description"], seconds=10)
+    others = [request for request in discord.requests[before:] if "callback" not in request]
+    assert 1 <= len(others) <= (time.monotonic() - began) / 2
+    assert standings["embeds"][0]["footer"]["text"].startswith("10 of 100")

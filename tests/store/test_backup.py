@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 
 from bot.rules import GAMES
 from bot.rules.table import Level, Seat
-from bot.store import backup, lines, pages, personal, servers
+from bot.store import backup, lines, pages, personal, servers, stats
 from bot.store.backup import BadBackup
 from bot.store.database import open_database
 from bot.tables import clock, messages, seating
 from tests.records import played_tables
 from tests.tables.venue import GUILD, PEOPLE, Venue
+
+GAME_COUNT = len(GAMES) + 3
 
 
 async def exported(database):
@@ -24,7 +26,7 @@ async def restore(database, data):
 
 
 async def every_row(database):
-    tables = ("servers", "games", "seats", "results")
+    tables = ("servers", "rounds", "games", "seats", "results")
     return [[tuple(row) for row in await database.reader.fetch(f"SELECT * FROM {t} ORDER BY 1, 2")] for t in tables]
 
 
@@ -42,15 +44,15 @@ async def source(tmp_path):
         table = await venue.begin(PEOPLE[3:6], extra_throw=True)
         venue.now += 200
         table = await venue.move(await venue.apply(await venue.apply(table, clock.tick), seating.leave, 6))
-        venue.table = await venue.apply(table, messages.note_board, 77, [])
+        venue.table = await venue.apply(table, messages.adopt_board, 77)
         yield venue
 
 
 async def test_everything_round_trips_and_a_second_import_changes_nothing(source, database, monkeypatch):
     monkeypatch.setattr(pages, "PAGE", 2)
     text = await exported(source.database)
-    assert await restore(database, text) == {"added": 7}
-    assert await restore(database, text + text) == {"kept": 14}
+    assert await restore(database, text) == {"added": GAME_COUNT}
+    assert await restore(database, text + text) == {"kept": 2 * GAME_COUNT}
     assert await exported(database) == text
     assert await every_row(database) == await every_row(source.database)
     assert not (await Venue(database).finish(source.table)).is_open
@@ -62,7 +64,7 @@ async def test_a_later_export_brings_open_games_up_to_date_and_an_earlier_one_un
     await source.finish(source.table)
     await source.lobby()
     later = await exported(source.database)
-    assert await restore(database, later) == {"added": 1, "updated": 1, "kept": 6}
+    assert await restore(database, later) == {"added": 1, "updated": 1, "kept": GAME_COUNT - 1}
     await restore(database, earlier)
     assert await exported(database) == later
 
@@ -70,7 +72,7 @@ async def test_a_later_export_brings_open_games_up_to_date_and_an_earlier_one_un
 async def test_an_import_keeps_settings_chosen_since(source, database):
     await servers.change(database, GUILD, turn_time=60)
     await restore(database, await exported(source.database))
-    assert await servers.settings(database, GUILD) == (None, 60, False)
+    assert await servers.settings(database, GUILD) == servers.ServerSettings(turn_time=60)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -97,7 +99,7 @@ def first_player(**fields):
         (lambda game: "[" * 100_000, "too deep"),
         (lambda game: " " * 1_000_001, "over 1 MB"),
         (lambda game: "\udcff", "neither UTF-8 nor UTF-16"),
-        (changed(format=2), "newer release"),
+        (changed(format=3), "newer release"),
         (changed(id=str(2**63)), '"id" must be'),
         (changed(kind="chess"), '"kind" must be one of bowling'),
         (changed(seed="0" * 64), "move 1: the seed gives"),
@@ -107,21 +109,24 @@ def first_player(**fields):
         (first_player(total=300), 'player 1\'s "total" must be'),
         (first_player(frames=[[[5, 5]]]), '"frames" must be what the moves give'),
         (first_player(user_id="2"), "two seats"),
+        (first_player(guest_of="2"), "a guest has an id"),
+        (first_player(result={"counts_as": "daily"}), "player 1's result's \"counts_as\" must be"),
+        (changed(mode="party"), '"round_id" and "closes_at" must be set'),
         (first_player(name="a\0b"), '"name" must be plain text'),
     ],
 )
 async def test_a_bad_line_is_named_by_its_number_and_nothing_is_imported(source, database, monkeypatch, spoil, cause):
     monkeypatch.setattr(pages, "PAGE", 2)
     text = await exported(source.database)
-    text += "\n" + spoil(json.loads(text.splitlines()[1]) | {"id": "1"})
-    with pytest.raises(BadBackup, match=f"^Line 10: .*{cause}.*Nothing was imported"):
+    text += "\n" + spoil(json.loads(text.splitlines()[2]) | {"id": "1"})
+    with pytest.raises(BadBackup, match=f"^Line {GAME_COUNT + 5}: .*{cause}.*Nothing was imported"):
         await restore(database, text.encode(errors="surrogateescape"))
-    assert await exported(database) == ""
+    assert await every_row(database) == [[]] * 5
 
 
 async def test_an_open_game_cannot_be_imported_into_a_busy_channel(source, database):
     await Venue(database).lobby(channel=10)
-    with pytest.raises(BadBackup, match="Line 7: channel 10 already has another open game"):
+    with pytest.raises(BadBackup, match=f"Line {GAME_COUNT + 1}: channel 10 already has another open game"):
         await restore(database, await exported(source.database))
 
 
@@ -139,7 +144,59 @@ def test_any_value_in_any_field_is_read_or_refused_in_words(table, data):
     target = data.draw(st.sampled_from([line, line["players"][0], line["moves"][0]]))
     target[data.draw(st.sampled_from(range(4) if type(target) is list else list(target)))] = data.draw(json_values)
     try:
-        outcome = lines.read_game(line)[0].game
-    except lines.BadLine as refused:
-        outcome = str(refused)
-    assert outcome
+        read, lost = lines.read_game(line)
+        recorded = lines.read_results(line, read, lost)
+    except lines.BadLine:
+        return
+    # What is accepted can be written again, and is then the same game with the same results.
+    again = json.loads(json.dumps(lines.game_line(read, lost, recorded), allow_nan=False))
+    assert lines.read_game(again) == (read, lost)
+    assert lines.read_results(again, read, lost) == recorded
+    assert (read.seed, [entry.dice for entry in read.log]) == (table.seed, [entry.dice for entry in table.log])
+
+
+async def test_an_export_that_lacks_any_line_or_is_cut_anywhere_is_refused(source, database):
+    text = await exported(source.database)
+    whole = text.splitlines(keepends=True)
+    cuts = ["".join(whole[:kept]) for kept in range(len(whole))] + [
+        text[:-9],
+        text[:9],
+        "\n",
+        "".join(whole[:3]) + text,
+    ]
+    gaps = ["".join(whole[:lost] + whole[lost + 1 :]) for lost in range(len(whole))]
+    for broken in cuts + gaps:
+        with pytest.raises(BadBackup, match=r"cut off|is empty|lost its beginning|the export had \d+ lines"):
+            await restore(database, broken)
+    assert await every_row(database) == [[]] * 5
+
+
+async def test_a_file_with_neither_start_nor_end_imports_with_a_warning(source, database):
+    text, warnings = await exported(source.database), []
+    for lines_kept in (text.splitlines(), text.splitlines()[1:-1]):
+        file = io.BufferedReader(io.BytesIO("\n".join(lines_kept).encode()))
+        await backup.restore(database, file, on_warning=warnings.append)
+    assert len(warnings) == 1
+
+
+async def test_a_reset_reaches_a_database_that_already_has_the_games_and_an_old_backup_does_not_undo_it(
+    source, database
+):
+    before = await exported(source.database)
+    await stats.reset(source.database, GUILD, 1)
+    for text in (before, await exported(source.database), before):
+        await restore(database, text)
+    assert await every_row(database) == await every_row(source.database)
+
+
+async def test_an_export_passes_over_a_damaged_game_and_is_whole_without_it(source, database):
+    await source.database.write([("UPDATE games SET moves = '0:roll:77' WHERE id = $1", (source.table.id,))])
+    written = []
+
+    async def export():
+        async for line in backup.export(source.database):
+            written.append(line)
+
+    with pytest.raises(backup.Incomplete, match=f"Game {source.table.id} is damaged"):
+        await export()
+    assert await restore(database, "\n".join(written)) == {"added": GAME_COUNT - 1}

@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -6,9 +7,9 @@ import asyncpg
 import pytest
 
 from bot.rules.refusal import Refusal
-from bot.store import games, servers
+from bot.store import games, migrate, servers
 from bot.store.database import open_database
-from bot.store.driver import Conflict, Unavailable
+from bot.store.driver import BrokenConstraint, Conflict, Unavailable
 from tests.tables.venue import Venue
 
 
@@ -18,7 +19,7 @@ async def open_and_close(place):
 
 
 async def test_processes_that_start_together_migrate_once(place):
-    assert await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,)]] * 4
+    assert await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,), (2,)]] * 4
 
 
 async def test_a_database_from_a_newer_release_is_refused(place):
@@ -29,7 +30,7 @@ async def test_a_database_from_a_newer_release_is_refused(place):
 
 
 async def test_a_write_is_all_or_nothing(database):
-    with pytest.raises(Conflict):
+    with pytest.raises(BrokenConstraint):
         await database.write([servers.mark_present(1), ("INSERT INTO migrations VALUES (1)", ())])
     assert not await database.reader.fetch("SELECT * FROM servers")
 
@@ -69,7 +70,7 @@ def made_by(sql):
         (lambda path: path.write_text("shopping list\n" * 99), "not a database"),
         (lambda path: path.write_text("x"), "not a database"),
         (made_by("CREATE TABLE recipes (name)"), "another program's"),
-        (made_by("CREATE TABLE migrations (version); INSERT INTO migrations VALUES (2)"), "newer release"),
+        (made_by("CREATE TABLE migrations (version); INSERT INTO migrations VALUES (99)"), "newer release"),
     ],
 )
 async def test_a_file_that_is_not_ours_is_named_and_left_untouched(tmp_path, make, cause):
@@ -104,3 +105,57 @@ async def test_a_postgres_that_refuses_is_named_without_its_password(postgres_ur
     with pytest.raises(Unavailable, match="check DATABASE_URL") as refused:
         await open_and_close(postgres_url.replace("@", "x:hunter2@", 1))
     assert "hunter2" not in str(refused.value)
+
+
+async def test_a_save_of_a_game_that_is_gone_fails_alone_among_those_that_share_its_commit(venue):
+    tables = [await venue.begin(channel=channel) for channel in range(3)]
+    await venue.database.write([("DELETE FROM games WHERE id = $1", (tables[1].id,))])
+    first, gone, last = await asyncio.gather(*map(venue.move, tables), return_exceptions=True)
+    assert (first.step, gone.reason, last.step) == (1, "game_over", 1)
+
+
+async def test_new_columns_break_no_statement(venue):
+    names = ("servers", "games", "seats", "results", "rounds")
+    await venue.database.write([(f"ALTER TABLE {name} ADD COLUMN later TEXT", ()) for name in names])
+    await servers.change(venue.database, 5, turn_time=60)
+    table = await venue.play(kind="drop_dead")
+    assert await games.by_id(venue.database, table.id) == table
+
+
+REBUILD = """
+    CREATE TABLE rebuilt AS SELECT * FROM games WHERE {kept};
+    DROP TABLE games;
+    ALTER TABLE rebuilt RENAME TO games;
+    CREATE UNIQUE INDEX by_id ON games (id)"""
+
+
+@pytest.fixture
+def next_migration(tmp_path, monkeypatch):
+    def add(**scripts):
+        folder = shutil.copytree(migrate.FOLDER, tmp_path / "migrations")
+        for dialect, script in scripts.items():
+            (folder / f"003_trial.{dialect}.sql").write_text(script)
+        monkeypatch.setattr(migrate, "FOLDER", folder)
+
+    return add
+
+
+async def test_a_migration_that_rebuilds_a_table_loses_nothing_and_deletions_cascade_afterwards(place, next_migration):
+    async with open_database(place) as database:
+        table = await Venue(database).play(kind="drop_dead")
+    next_migration(sqlite=REBUILD.format(kept="1"), postgres="ALTER TABLE games ALTER channel_id DROP NOT NULL")
+    async with open_database(place) as database:
+        assert await games.by_id(database, table.id) == table
+        assert len(await database.reader.fetch("SELECT * FROM results")) == 2
+        await database.write([("DELETE FROM games", ())])
+        assert not await database.reader.fetch("SELECT * FROM results")
+
+
+async def test_a_migration_that_would_lose_games_is_undone(tmp_path, next_migration):
+    async with open_database(path := tmp_path / "games.db") as database:
+        table = await Venue(database).play(kind="drop_dead")
+    next_migration(sqlite=REBUILD.format(kept="0"))
+    with pytest.raises(Unavailable, match="would have lost games"):
+        await open_and_close(path)
+    async with open_database(path, migrating=False) as database:
+        assert await games.by_id(database, table.id) == table

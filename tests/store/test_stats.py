@@ -2,11 +2,13 @@ from itertools import count
 
 import pytest
 
+from bot.rounds.party import Parties
 from bot.rules.results import Result
 from bot.rules.table import Level, Options, Seat, Status, Table
+from bot.rules.where import Home, Where
 from bot.store import rows, servers, stats
 from bot.store.stats import Ranking, Summary
-from tests.tables.venue import GUILD
+from tests.tables.venue import GUILD, PEOPLE
 
 
 @pytest.fixture
@@ -84,3 +86,26 @@ async def test_a_server_that_takes_the_bot_back_in_time_keeps_its_games(venue):
     await servers.sweep(venue.database, everyone, [], 2 * month)
     for table in ("servers", "games", "seats", "results"):
         assert not await venue.database.reader.fetch(f"SELECT * FROM {table}")
+
+
+@pytest.mark.parametrize("home", [Home.VISITED, Home.DM])
+async def test_where_the_bot_is_no_member_data_stays_until_a_year_after_the_last_game(venue, home):
+    table = await venue.finish(
+        await venue.hall.add(venue.hall.new_table(Where(GUILD, 9, home), Options(), PEOPLE[:1]), begin=True)
+    )
+    await Parties(venue.hall).open(table.where, 1, 5, False, "en")
+    year = table.moved_at + servers.KEPT_ELSEWHERE
+    for now in (venue.now, year - 1):
+        await servers.sweep(venue.database, lambda _: True, [], now)
+    assert await venue.database.reader.fetch("SELECT * FROM results")
+    await servers.sweep(venue.database, lambda _: True, [], year)
+    for name in ("servers", "rounds", "games", "seats", "results"):
+        assert not await venue.database.reader.fetch(f"SELECT * FROM {name}")
+
+
+async def test_a_visited_server_that_adds_and_then_removes_the_bot_is_purged_after_thirty_days(database):
+    await servers.change(database, GUILD, home=Home.VISITED, turn_time=60)
+    for present, now in (([GUILD], 0), ([], 1), ([], 1 + servers.KEPT_AFTER_LEAVING)):
+        assert (await servers.settings(database, GUILD)).turn_time == 60
+        await servers.sweep(database, lambda _: True, present, now)
+    assert await servers.settings(database, GUILD) == servers.ServerSettings()

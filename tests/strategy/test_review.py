@@ -3,11 +3,11 @@ from hypothesis import given
 
 from bot.rules.dice import seeded
 from bot.rules.game import Move
-from bot.rules.log import make
+from bot.rules.log import Entry, make
 from bot.rules.table import Level, Options, Seat, Status, Table
 from bot.strategy.advice import choose
-from bot.strategy.review import Cause, review
-from tests.records import REFERENCE_SEED, played_tables, seeds
+from bot.strategy.review import Cause, _loss, best_play, points_lost, review
+from tests.records import REFERENCE_SEED, bowled, played_tables, seeds, throw
 
 
 def played(seed, *policies, by_clock=False):
@@ -40,11 +40,6 @@ def test_playing_for_the_win_makes_no_mistakes(seed):
     assert [each.lost(Cause.MISTAKE) for each in review(played(seed, champion, champion, champion))] == [0, 0, 0]
 
 
-def test_giving_up_points_for_the_win_is_a_gamble():
-    reviews = [each for n in range(20) for each in review(played(bytes([n]) * 32, champion, champion))]
-    assert {loss.cause for each in reviews for loss in each.losses} == {Cause.GAMBLE}
-
-
 def test_a_mistake_names_the_better_move():
     first = review(played(REFERENCE_SEED, always_stays))[0].losses[0]
     assert (first.cause, first.number, first.frame, first.better) == (Cause.MISTAKE, 0, ((5, 6),), Move.HOLD1)
@@ -54,3 +49,24 @@ def test_a_mistake_names_the_better_move():
 def test_the_clocks_moves_are_not_the_players():
     (mine,) = review(played(REFERENCE_SEED, always_stays, by_clock=True))
     assert {loss.cause for loss in mine.losses} == {Cause.CLOCK}
+
+
+@pytest.mark.parametrize(
+    ("move", "cause", "points"), [(Move.HOLD1, Cause.GAMBLE, 0.75), (Move.HOLD2, Cause.MISTAKE, 1.75)]
+)
+def test_ten_behind_with_five_four_only_holding_the_five_is_playing_for_the_win(move, cause, points):
+    """Staying is worth 9 and never wins. Holding the 5 is worth 8.25 and wins 15%; the 4, 7.25 and 2.5%."""
+    game = throw(bowled("4-3", "1-1", "4-1", *["1-1"] * 16, seats=2), "5-4")
+    assert game.total(0) - game.total(1) == 10
+    table = Table(1, 5, 9, bytes(32), Options(), (Seat(1), Seat(2)), 0, 0)
+    loss = _loss(table, game, Entry(1, move))
+    assert (loss.cause, loss.points, loss.better) == (cause, pytest.approx(points), Move.STAY)
+
+
+@given(played_tables(kinds=["bowling"]))
+def test_accuracy_is_the_reviews_mistakes(table):
+    assert points_lost(table) == {seat: round(each.lost(Cause.MISTAKE), 4) for seat, each in enumerate(review(table))}
+
+
+def test_best_play_on_given_dice():
+    assert [best_play(number.to_bytes(32), extra_throw=False) for number in (1, 2, 3)] == [75, 58, 86]

@@ -6,9 +6,10 @@ from bot.config import Shards
 from bot.rules.game import Move
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.table import Level, Options, Status
+from bot.rules.where import Where
 from bot.store import games
-from bot.tables import hall, seating, turns
-from bot.tables.hall import Place, as_it_is
+from bot.tables import hall, opening, seating, turns
+from bot.tables.hall import Place
 from tests.tables.venue import GUILD, PEOPLE
 
 
@@ -43,20 +44,20 @@ async def test_nine_people_race_for_five_seats(venue):
 
 
 async def test_join_and_leave_just_after_begin_change_nothing(venue):
-    table = await venue.lobby()
+    table = await venue.lobby(kind="fifty")
     begun, *late = await at_once(
         venue.apply(table, seating.begin, 1),
         venue.apply(table, seating.join, PEOPLE[2]),
         venue.apply(table, seating.leave_lobby, 2),
     )
-    assert reasons(late) == [Reason.ALREADY_BEGUN] * 2
+    assert reasons(late) == [Reason.ALREADY_BEGUN, Reason.ALREADY_PLAYING]
     assert await venue.apply(table, seating.begin, 1) == begun
 
 
 async def test_a_double_tap_adds_one_computer(venue):
     table = await venue.lobby()
     await at_once(*(venue.apply(table, seating.add_computer, 1, table.step, Level.REGULAR) for _ in range(2)))
-    assert (await venue.apply(table, as_it_is)).levels == (None, None, Level.REGULAR)
+    assert (await venue.hall.get(Place.of(table))).levels == (None, None, Level.REGULAR)
 
 
 async def test_two_processes_that_overlap_in_a_restart_agree_on_every_move(venue):
@@ -98,7 +99,7 @@ async def test_a_hint_is_refused_between_people(venue):
 async def test_a_game_cannot_be_reached_from_another_channel(venue):
     table = await venue.begin()
     with pytest.raises(Refusal, match="game_over"):
-        await venue.hall.apply(Place(table.channel_id + 1, table.id), as_it_is)
+        await venue.hall.get(Place(table.channel_id + 1, table.id))
 
 
 async def test_a_process_winds_only_its_own_servers_clocks(venue):
@@ -113,3 +114,32 @@ async def test_tables_pushed_out_of_memory_play_on(venue, monkeypatch):
     monkeypatch.setattr(hall, "TABLES_IN_MEMORY", 1)
     tables = [await venue.begin(channel=channel, kind="drop_dead") for channel in range(3)]
     assert [table.status for table in await at_once(*map(venue.finish, tables))] == [Status.FINISHED] * 3
+
+
+async def test_a_private_game_is_its_players_alone_from_any_channel(venue):
+    table = await opening.privately(venue.hall, Where(GUILD, 9), Options(), PEOPLE[:1])
+    assert await venue.hall.get(Place(10, table.id, user_id=1)) == table
+    assert not venue.hall.has_game_in(9)
+    with pytest.raises(Refusal, match="game_over"):
+        await venue.hall.get(Place(9, table.id, user_id=2))
+
+
+async def test_clocks_follow_their_own_shard(venue):
+    async def is_up(shard):
+        return shard == 0
+
+    async def note(table):
+        ticked.append(table)
+        rung.set()
+
+    tables = [await venue.begin(channel=shard, guild=(2 + shard) << 22) for shard in (1, 0)]
+    ticked, rung, both = [], asyncio.Event(), venue.new_hall(Shards(2))
+    await both.wind_clocks()
+    venue.now += 1000
+    both.outages.is_up, both.on_tick = is_up, note
+    both.resume_clocks()
+    await asyncio.wait_for(rung.wait(), 20)
+    both.pause_clocks()
+    assert [(table.id, table.up) for table in ticked] == [(tables[1].id, 1)]
+    both.outages.note(1)
+    assert (await both.get(Place.of(tables[0]))).deadline == venue.now + 120

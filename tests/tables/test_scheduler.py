@@ -23,4 +23,26 @@ async def test_a_ring_that_fails_or_hangs_holds_up_no_other_and_is_not_forgotten
     await asyncio.wait_for(last.wait(), 10)
     scheduler.pause()
     assert (rung, 1 in scheduler) == ([1, 2, 3], True)
-    assert "The clock failed in channel 1" in caplog.text
+    assert "The timer failed for game 1" in caplog.text
+
+
+async def test_live_play_goes_before_a_backlog_and_setting_the_clock_back_stalls_nothing():
+    rung, now, done = [], [10_000.0], asyncio.Event()
+
+    async def ring(key):
+        rung.append(key)
+        if len(rung) == 1:
+            scheduler.set(-1, now[0], urgent=True)
+        elif len(rung) == 2:
+            now[0] -= 3600
+            scheduler.set(-2, now[0], urgent=True)
+        else:
+            done.set()
+
+    scheduler = Scheduler(ring, lambda: now[0], per_second=100)
+    for key in range(5000):
+        scheduler.set(key, key)
+    scheduler.resume()
+    await asyncio.wait_for(done.wait(), 10)
+    scheduler.pause()
+    assert rung[:3] == [0, -1, -2]

@@ -38,7 +38,7 @@ class Venue:
 
     async def move(self, table, hall=None):
         """The first legal move, pressed on the board of this table."""
-        press = (table.seats[table.up].user_id, table.step, table.game.legal_moves[0])
+        press = (table.seats[table.up].owner, table.step, table.game.legal_moves[0])
         return await (hall or self.hall).apply(Place.of(table), turns.move, *press)
 
     async def finish(self, table):

@@ -36,9 +36,10 @@ def test_a_right_to_left_name_cannot_reorder_its_line():
     ("typed", "heads"),
     [
         (["Kari", "Åsmund", "xX_Bo"], ["Kar", "Åsm", "xXB"]),
-        (["Kari", "Karl"], ["#1", "#2"]),
-        (["Kari", "龍"], ["#1", "#2"]),
-        (["Kari", "42"], ["#1", "#2"]),
+        (["Kari", "Karl", "Ola"], ["Ka1", "Ka2", "Ola"]),
+        (["Kari", "龍"], ["Kar", "#2"]),
+        (["Kari", "42"], ["Kar", "#2"]),
+        (["Kari", "Karl", "Ka2"], ["#1", "#2", "#3"]),
     ],
 )
 def test_heads_are_letters_unless_those_would_not_tell_players_apart(typed, heads):
@@ -54,5 +55,5 @@ def test_names_that_look_alike_or_like_nothing_are_told_apart():
 @given(st.lists(st.text(max_size=40) | st.sampled_from(["A", "a", "A (1)", "A (2)"]), min_size=1, max_size=6))
 def test_any_names_get_distinct_narrow_heads_and_stay_on_one_line(typed):
     shown = seated(*typed)
-    assert len({name.head for name in shown}) == len(typed)
+    assert len({name.head for name in shown}) == len({name.tag for name in shown}) == len(typed)
     assert all(len(name.head) <= 3 and len(name.safe.splitlines()) == 1 for name in shown)

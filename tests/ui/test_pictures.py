@@ -52,3 +52,10 @@ def test_every_face_is_its_own_small_picture():
     faces = [draw_face(name) for name in PLAIN]
     assert len(set(faces)) == len(PLAIN)
     assert max(map(len, faces)) < 256 * 1024
+
+
+def test_a_badge_shows_its_players_place(monkeypatch):
+    badges = []
+    monkeypatch.setattr(Canvas, "badge", lambda _, at, seat, place: badges.append((seat, place)))
+    draw_score_sheet(bowled(*["1-1", "2-2", "5-4"] * 10, seats=3), NAMES[:3], words_for("en"))
+    assert set(badges) == {(0, 3), (1, 2), (2, 1)}

@@ -1,0 +1,73 @@
+import pytest
+
+from bot.rules.table import DAY
+from tests.club import ON_BOTH_DATABASES, lit, whispered
+
+
+async def frames_played(club):
+    return [len(player["frames"]) for player in (await club.game())["players"]]
+
+
+@ON_BOTH_DATABASES
+async def test_one_missed_turn_costs_one_wait_and_then_the_bot_bowls_until_they_are_back(club):
+    await club.begin(club.kari, club.ola, club.ingrid)
+    await club.frames(3)
+    await club.env.advance_time(181)
+    await club.frames(4)
+    assert club.up is club.ola
+    assert "💤 The bot plays for Kari." in club.text
+    assert await frames_played(club) == [4, 3, 3]
+    await club.export_and_import()
+    await club.press("back", club.ingrid)
+    assert "back" in lit(club.board)
+    await club.press("back", club.kari)
+    await club.frames(2)
+    assert club.up is club.kari
+    assert "back" not in lit(club.board)
+    await club.finish()
+    assert [ranked for ranked, _ in (await club.results()).values()] == [True] * 3
+    assert not any(player["forfeited"] for player in (await club.game())["players"])
+
+
+async def test_any_move_button_brings_someone_back_and_starts_the_clock_again(club):
+    await club.begin()
+    await club.press("roll")
+    assert "The bot plays for you" in whispered(await club.command(club.kari, "away"))
+    assert "Time is up" not in club.text
+    await club.press("roll", club.kari)
+    assert (club.up, club.moves) == (club.ola, ["roll"])
+    assert "Time is up" in club.text
+    assert "💤" not in club.text
+
+
+async def test_the_last_person_present_has_no_clock_and_cannot_be_away(club):
+    await club.begin()
+    await club.env.advance_time(3600)
+    assert "only one here" in whispered(await club.command(club.ola, "away"))
+    assert await frames_played(club) == [1, 0]
+
+
+async def test_with_the_day_clock_each_turn_gets_its_day_and_the_third_miss_in_a_row_makes_someone_away(club):
+    await club.begin(turn_time=DAY)
+    for _ in range(3):
+        await club.env.advance_time(DAY - 5)
+        assert club.up is club.kari
+        await club.env.advance_time(6)
+        told = club.text
+        await club.frames(1)
+    assert "The bot plays for Kari" in told
+    assert club.up is club.ola
+
+
+async def test_leaving_while_the_other_is_away_is_a_forfeit_and_the_bot_bowls_them_to_the_win(club):
+    await club.begin()
+    await club.frames(2)
+    await club.command(club.kari, "away")
+    await club.command(club.ola, "leave")
+    assert await club.results() == {"Kari": (True, True), "Ola": (True, False)}
+
+
+@pytest.mark.parametrize(("who", "told"), [("kari", "has not begun"), ("ingrid", "not playing")])
+async def test_away_needs_a_seat_in_a_game_that_has_begun(club, who, told):
+    await club.lobby()
+    assert told in whispered(await club.command(getattr(club, who), "away"))

@@ -1,0 +1,121 @@
+"""Places where the bot has no access of its own. Turns are a few seconds long here, which no player can choose."""
+
+import asyncio
+import json
+import signal
+
+import pytest
+
+from benchmarks.loopback.lane import Lane
+from benchmarks.loopback.payloads import PRIVATE, person
+from benchmarks.loopback.process import Process, until
+from tests.process.test_on_the_wire import stored
+
+YEAR = 365 * 86400
+
+
+@pytest.fixture(params=["group DM", "server without the bot"])
+def outside(request, discord):
+    """Ask for it before `bot`."""
+    if request.param == "group DM":
+        return discord.group_dm()
+    discord.visited.update(discord.guild_ids)
+    return discord.channel()
+
+
+async def leaderboard(discord, channel):
+    return json.dumps((await discord.command(channel, person("X"), "leaderboard", game="drop_dead")).replies)
+
+
+async def test_a_time_out_shows_through_the_last_press_without_asking_the_channel(outside, bot, discord):
+    lane = await Lane(discord, channel=outside).begin(turn_time=1)
+    await until(lambda: lane.up is lane.players[1])
+    while lane.moves:
+        await lane.move()
+    assert (await stored(bot))[0]["status"] == "finished"
+    assert not [request for request in discord.requests if "/channels/" in request]
+
+
+async def test_with_an_expired_token_the_next_click_redraws_and_says_why(outside, bot, discord):
+    lane = await Lane(discord, channel=outside).begin(turn_time=2)
+    discord.expire_tokens()
+    await until(lambda: "refused a message" in bot.log())
+    assert lane.up is lane.players[0]
+    click = await lane.press("roll", lane.players[1])
+    assert lane.up is lane.players[1]
+    await until(lambda: len(click.replies) == 2)
+    assert click.replies[1]["flags"] == PRIVATE
+    assert "15 minutes after a press" in click.replies[1]["content"]
+
+
+async def test_after_a_restart_a_command_brings_a_new_board_through_its_own_token(outside, bot, discord):
+    lane = await Lane(discord, 3, channel=outside).begin()
+    await bot.stop(signal.SIGKILL)
+    await bot.start()
+    left = await discord.command(outside, lane.players[0], "leave")
+    await until(lambda: len(left.replies) == 2)
+    old, lane.board = lane.board, left.replies[1]
+    assert lane.up is lane.players[1]
+    await lane.move()
+    await discord.click(old, lane.players[1], old["components"][0]["components"][0]["custom_id"])
+    assert f"/{outside.get('guild_id', '@me')}/{outside['id']}/{lane.board['id']}" in old["content"]
+
+
+async def test_a_party_and_the_daily_game_work(outside, bot, discord):
+    lane = Lane(discord, 1, channel=outside)
+    (standings,) = (await discord.command(outside, lane.players[0], "party")).replies
+    enter, end = (button["custom_id"] for button in standings["components"][0]["components"])
+    for asked in (discord.click(standings, lane.players[0], enter), discord.command(outside, lane.players[0], "daily")):
+        (lane.board,) = (await asked).replies
+        while lane.moves:
+            await lane.move()
+    discord.expire_tokens()
+    await discord.click(standings, lane.players[0], end)
+    await until(lambda: "Ada scored" in standings["content"])
+    assert [game["status"] for game in await stored(bot)] == ["finished"] * 2
+
+
+async def test_its_results_are_its_own_and_stay_for_a_year(outside, bot, discord):
+    lane = await Lane(discord, channel=outside).begin(game="drop_dead")
+    while lane.moves:
+        await lane.move()
+    assert "Ada" not in await leaderboard(discord, discord.group_dm())
+    for ahead, is_kept in ((0, True), (YEAR - 100, True), (YEAR + 100, False)):
+        await bot.stop(signal.SIGKILL)
+        bot.environ["SECONDS_AHEAD"] = str(ahead)
+        await bot.start()
+        await until(lambda: "Ready as" in bot.log())
+        for _ in range(10 if is_kept else 300):  # The sweep starts now, and says nothing.
+            if not (is_listed := "Ada" in await leaderboard(discord, outside)):
+                break
+            await asyncio.sleep(0.05)
+        assert is_listed == is_kept
+
+
+async def test_where_discord_hides_the_bots_messages_it_says_so_and_offers_what_works(bot, discord):
+    discord.visited.update(discord.guild_ids)
+    discord.hides_replies, lane = True, Lane(discord, 1)
+    for command in ("party", "start"):
+        (lane.board,) = (await discord.command(lane.channel, lane.players[0], command)).replies
+        await until(lambda: "only to you" in lane.board["content"])
+    (lane.board,) = (await lane.press("start", lane.players[0])).replies
+    first = lane.buttons["roll"]
+    await until(lambda: lane.buttons["roll"] != first)
+    while lane.moves:
+        await lane.move()
+    games = await stored(bot)
+    assert [(game["mode"], game["status"]) for game in games if game["status"] != "closed"] == [("private", "finished")]
+
+
+@pytest.mark.parametrize(
+    ("portal", "installs", "contexts"), [("01", [0, 1], [0, 1, 2]), ("0", [0], [0, 1]), ("1", [1], [0, 1, 2])]
+)
+async def test_commands_are_registered_for_the_installs_that_the_portal_allows(
+    discord, tmp_path, portal, installs, contexts
+):
+    discord.application["integration_types_config"] = {kind: {} for kind in portal}
+    async with Process(discord, tmp_path) as bot:
+        await until(lambda: discord.commands)
+    assert (discord.commands[0]["integration_types"], discord.commands[0]["contexts"]) == (installs, contexts)
+    assert ("integration_type=1" in bot.log()) == (1 in installs)
+    assert ("Invite the bot to a server" in bot.log()) == (0 in installs)

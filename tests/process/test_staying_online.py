@@ -1,0 +1,94 @@
+"""A Discord that goes wrong. Turns are a few seconds long here, which no player can choose."""
+
+import asyncio
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.loopback.lane import Lane
+from benchmarks.loopback.process import Process, until
+from benchmarks.loopback.server import Discord, Trouble
+from tests.process.test_on_the_wire import stored
+
+WEB_PAGE = "<!doctype html><html><title>Access denied</title></html>"
+
+
+def impatient(discord, home):
+    (home / "impatient.py").write_text("import bot.cli, bot.runner; bot.runner.CONNECT_SECONDS = 4; bot.cli.main()")
+    return Process(discord, home, "impatient")
+
+
+def says_running(bot):
+    command = [sys.executable, "-m", "bot", "doctor", "--running"]
+    return subprocess.run(command, cwd=bot.home, env=bot.environ, capture_output=True).returncode == 0
+
+
+async def test_a_signal_in_mid_reconnect_ends_the_process(bot, discord):
+    discord.handshakes = ["busy"] * 9
+    await discord.sockets[0].close(code=1001)
+    await until(lambda: len(discord.handshakes) < 8)
+    assert await bot.stop(signal.SIGTERM, seconds=5) == 0
+
+
+async def test_a_refused_handshake_and_then_a_closed_one_are_survived_and_logged(bot, discord):
+    lane = await Lane(discord).begin()
+    discord.handshakes = ["refused", "closed"]
+    await discord.sockets.pop(0).close(code=1001)
+    await until(lambda: "back online" in bot.log(), seconds=60)
+    assert "offline" in bot.log()
+    assert (await lane.move()).kind == 7
+
+
+async def test_being_told_to_wait_for_its_turn_does_not_count_against_the_time_to_connect(discord, tmp_path):
+    discord.handshakes = ["busy"]
+    async with impatient(discord, tmp_path) as bot:
+        assert "wait its turn" in bot.log()
+
+
+async def test_a_network_that_is_late_at_boot_is_one_line(discord, tmp_path):
+    discord.troubles += [Trouble("users/@me", 503)] * 2
+    async with Process(discord, tmp_path) as bot:
+        assert bot.log().count("cannot be reached") == 1
+
+
+@pytest.mark.parametrize("trouble", ["down", "blocked", "gateway"])
+async def test_a_start_that_never_gets_through_ends_with_the_cause_and_no_web_page(discord, tmp_path, trouble):
+    async with Discord() as gone:
+        pass
+    discord.troubles += [Trouble("users/@me", 429, page=WEB_PAGE)] * 9 * (trouble == "blocked")
+    discord.gateway_is_up = False
+    status, output = await impatient(gone if trouble == "down" else discord, tmp_path).run()
+    cause = {"down": "Cannot connect", "blocked": "Discord has blocked", "gateway": "no answer in 4 s"}[trouble]
+    assert status == 1
+    assert output.splitlines()[-1].startswith(f"Discord cannot be reached ({cause}")
+    assert "Traceback" not in output
+    assert "<html" not in output
+
+
+@pytest.mark.parametrize("trouble", ["none", "silent gateway", "API down"])
+async def test_a_turn_is_taken_only_if_its_player_could_have_moved(bot, discord, trouble):
+    lane = await Lane(discord).begin(turn_time=1)
+    if trouble == "none":
+        await until(lambda: lane.up is lane.players[1])
+        return
+    if trouble == "API down":
+        discord.api_is_up = False
+    else:
+        discord.silent.append(discord.sockets[0])
+    await until(lambda: "is offline" in bot.log())
+    await until(lambda: not says_running(bot))
+    discord.api_is_up, discord.silent = True, []
+    await until(lambda: "back online" in bot.log())
+    assert (await stored(bot))[0]["moves"] == []
+
+
+async def test_doctor_running_follows_the_bot_without_asking_discord(bot, discord):
+    await until(lambda: says_running(bot))
+    await asyncio.sleep(0.1)
+    before = len(discord.requests)
+    assert says_running(bot)
+    await bot.stop(signal.SIGKILL)
+    assert not says_running(bot)
+    assert len(discord.requests) == before
