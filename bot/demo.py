@@ -4,7 +4,7 @@ import random
 import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,9 +49,6 @@ class _DemoBot(BowlingBot):
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if event_name == "interaction":  # SimCord's people and servers are all American.
             args[0].locale = args[0].guild_locale = self.reader_locale
-            self.env.backend.advance_clock(
-                max(0, _behind(self.env).total_seconds())
-            )  # Its time stands still by itself.
         super().dispatch(event_name, *args, **kwargs)
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -70,7 +67,7 @@ async def demo(
             bot.reader_locale = next((each for each in discord.Locale if each.value == language), bot.reader_locale)
             async with simcord.run(bot) as env:
                 env.backend.bot_user.name = "Terningbowling"
-                env.backend.clock._epoch += _behind(env)  # SimCord's starts on a fixed day.
+                _keep_real_time(env)
                 bot.env = env
                 guild = env.create_guild("Terningbowling")
                 channel = guild.create_text_channel("bowling")
@@ -97,8 +94,16 @@ async def demo(
                     yield Demo(channel, players, preview)
 
 
-def _behind(env: simcord.Env) -> timedelta:
-    return datetime.now(UTC) - env.now()
+def _keep_real_time(env: simcord.Env) -> None:
+    """SimCord's clock starts on a fixed day and stands still. This sets it, and catches it up before each press."""
+    backend, new_interaction = env.backend, env.backend.new_interaction
+    backend.clock._epoch += datetime.now(UTC) - env.now()
+
+    def on_time(*args: Any, **kwargs: Any) -> Any:
+        backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+        return new_interaction(*args, **kwargs)
+
+    backend.new_interaction = on_time  # type: ignore[method-assign]
 
 
 def _welcome(words: Words) -> Screen:

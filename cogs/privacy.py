@@ -10,7 +10,6 @@ import discord
 from discord import app_commands
 
 from bot.rounds import daily
-from bot.rules.modes import Mode
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.table import Status
 from bot.store import games, personal, rounds
@@ -75,6 +74,4 @@ class Privacy(Cog):
         finally:
             for table in carrying_on:
                 await self.boards.refresh(table)
-            for party in unsettled:
-                if party.mode is Mode.PARTY:
-                    self.standings.touch(party.id)
+            self.touch_parties(unsettled)

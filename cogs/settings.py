@@ -9,7 +9,7 @@ from bot.locales import LANGUAGES, words_for
 from bot.rules import calendar
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.where import Home
-from bot.store import servers, stats
+from bot.store import rounds, servers, stats
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
@@ -79,6 +79,7 @@ class Settings(Cog):
                 self.database, reply.guild_id, None if press.game_id == notices.EVERYONE else press.game_id
             )
         await reply.update(Screen(reply.words("reset-done")))
+        self.touch_parties(await rounds.unsettled(self.database, reply.guild_id))
 
     async def _never_mind(self, reply: Reply, press: Press) -> None:
         await reply.update(Screen(reply.words("done-nothing")))

@@ -6,7 +6,7 @@ from bot.demo import PLAYERS
 from bot.locales import LANGUAGES
 from bot.rules import GAMES
 from tests.browser.window import CHROMIUM, NARROW_PHONE, PHONE, open_demo
-from tests.club import lit
+from tests.club import lit, text_of
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
 
@@ -16,8 +16,8 @@ WHOLE, DECISION, WINNER = 560, 220, 520
 async def assert_playable(window, whole=WHOLE):
     seen = await window.measure()
     assert seen["in_view"]
-    assert seen["decision"] <= DECISION
-    assert seen["whole"] <= whole
+    assert seen["decision"] <= DECISION, text_of(window.message)
+    assert seen["whole"] <= whole, text_of(window.message)
     return seen
 
 
@@ -57,14 +57,16 @@ async def test_a_newcomer_plays_a_whole_game_with_a_guest():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_six_players_with_a_clock_and_one_of_them_away_fit_in_every_game(language):
+@pytest.mark.parametrize("is_one_away", [False, True])
+async def test_six_players_with_a_clock_fit_in_every_game(language, is_one_away):
     async with open_demo(PHONE, language, first_seed=153) as window:
         for kind in GAMES:
             await window.command("Kari", "start", game=kind, turn_time=86400)
             for name in PLAYERS[1:]:
                 await window.skip_to("join", window.players[name])
             await window.skip_to("begin", window.players["Kari"])
-            await window.command("Sølvi", "away")
+            if is_one_away:
+                await window.command("Sølvi", "away")
             await look_now_and_then(window, every=1 if GAMES[kind].turns == 1 else 7)
             assert (await window.measure())["decision"] <= WINNER
 

@@ -16,8 +16,10 @@ GUEST_NAME_LENGTH = 20
 def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
     lines = [
         words(f"pitch-{table.options.kind}"),
+        "",
         words("lobby-seats", taken=len(table.seats), most=MAX_SEATS),
         *_roster(table, words),
+        "",
     ]
     if table.options.turn_time == NO_CLOCK:
         lines.append(words("lobby-no-clock"))
@@ -26,7 +28,7 @@ def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
     if table.options.extra_throw:
         lines.append(words("lobby-extra-throw"))
     if asks_level:
-        lines.append(words("lobby-levels"))
+        lines += ["", words("lobby-levels")]
     return Screen(
         content=words("lobby-invitation"),
         title=game_name(table, words),
@@ -84,12 +86,12 @@ def _other_buttons(table: Table, words: Words) -> list[list[Button]]:
         Button(button_id("guest", table.id), words("button-guest"), enabled=has_room),
         Button(button_id("computer", table.id, table.step, *level), words("button-add-computer"), enabled=has_room),
     ]
-    removing = []
+    others = [rules_button(table, words)]
     if table.guest_count:
-        removing.append(Button(button_id("unguest", table.id, table.guest_count), words("button-unguest")))
+        others.append(Button(button_id("unguest", table.id, table.guest_count), words("button-unguest")))
     if any(table.levels):
-        removing.append(Button(button_id("dismiss", table.id, table.step), words("button-dismiss")))
-    return [adding, removing, [rules_button(table, words)]]
+        others.append(Button(button_id("dismiss", table.id, table.step), words("button-dismiss")))
+    return [adding, others]
 
 
 def _level_buttons(table: Table, words: Words) -> list[list[Button]]:

@@ -24,7 +24,8 @@ class LongTurnBoard(Board):
     def story(self) -> list[str]:
         if not (news := self.news()):
             return [self.words(f"pitch-{self.game.kind}")]
-        return self._about(news[0], beside=news[1:])
+        others = self.briefly(news[1:])
+        return [*self._told(news[0], self.most_throws - len(others)), *others]
 
     def ending(self) -> list[str]:
         """The turn that won, whenever it was played."""
@@ -45,9 +46,8 @@ class LongTurnBoard(Board):
         told = [line for turn in self.news()[:1] for line in self._told(turn, _ON_THE_SHEET)]
         return [*lines, *told] if len(lines) == 1 else [*lines, "", *told]
 
-    def _about(self, turn: Turn, beside: list[Turn]) -> list[str]:
-        others = self.briefly([(other.seat, str(sum(map(self.points, other.frame)))) for other in beside])
-        return [*self._told(turn, self.most_throws - len(others)), *others]
+    def outcome_of(self, turn: Turn) -> str:
+        return f"+{sum(map(self.points, turn.frame))}"
 
     def _told(self, turn: Turn, most: int) -> list[str]:
         frame, name = turn.frame, self.names[turn.seat].short
