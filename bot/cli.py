@@ -84,7 +84,8 @@ def _run(_: argparse.Namespace) -> None:
         from bot import runner
 
         try:
-            asyncio.run(runner.run(settings))
+            with asyncio.Runner(loop_factory=runner.new_event_loop) as loop:
+                loop.run(runner.run(settings))
         except runner.NoDiscord as problem:
             sys.exit(str(problem))
 

@@ -19,9 +19,10 @@ from bot.ui.faces import PLAIN, Faces
 from bot.ui.pictures.dice import draw_face
 from cogs.base import Parts, Translator, text
 from cogs.delivery.boards import Boards
+from cogs.delivery.internals import ignore_pressed_contents
 from cogs.delivery.permissions import install_lines, installs
 from cogs.delivery.reply import on_command_error
-from cogs.delivery.sending import FAILURES, cause_of, off_the_loop, without_waiting_for_edits
+from cogs.delivery.sending import FAILURES, cause_of, off_the_loop
 from cogs.lobby import Lobby
 from cogs.lookup import Lookup
 from cogs.play import Play
@@ -47,9 +48,9 @@ class BowlingBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             activity=discord.CustomActivity("🎳 /bowl start"),
             max_messages=None,
-            http_trace=without_waiting_for_edits(),
         )
         self.shard_count, self.shard_ids = shards.count, shards.ids and list(shards.ids)  # type: ignore[assignment]
+        ignore_pressed_contents(self)
         self.has_reached_gateway = False
         self._own_shards = shards
         self._faces = Faces()

@@ -41,6 +41,15 @@ class _Unreachable(NoDiscord):
     """Trying again may help."""
 
 
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """uvloop's takes a tenth off every click. Windows has none."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
 async def run(settings: Settings) -> None:
     logs.set_up()
     # By default Python looks for garbage every few clicks, and now and then through all that the imports made.

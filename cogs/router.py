@@ -13,7 +13,8 @@ from cogs.base import Cog
 from cogs.delivery.reply import Reply
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_MOVES = frozenset(Move)
+_QUICK = frozenset((*Move, "join", "begin", "back", "hint"))
+"""Actions that are answered with the board alone, which needs none of the server's settings."""
 
 
 class Router(commands.Cog):
@@ -30,7 +31,7 @@ class Router(commands.Cog):
                 raise Refusal(Reason.UNKNOWN_BUTTON)
         else:
             cog, handler = self._handlers[press.action]
-            async with cog.reply(interaction, game_id=press.game_id, quick=press.action in _MOVES) as reply:
+            async with cog.reply(interaction, game_id=press.game_id, quick=press.action in _QUICK) as reply:
                 await handler(reply, press._replace(value=_value_in(interaction.data)))
 
 

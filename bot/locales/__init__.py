@@ -29,7 +29,7 @@ class Words:
         # Isolation marks would break mentions and timestamps. Names get theirs in bot.ui.names.
         self._bundle = FluentBundle([language], use_isolating=False)
         self._bundle.add_resource(FluentResource(_FILES[language].read_text(encoding="utf-8")))
-        self._template = lru_cache(maxsize=512)(self._format)
+        self._template = lru_cache(maxsize=1024)(self._format)
 
     def __call__(self, key: str, /, **facts: str | int) -> str:
         if not facts:

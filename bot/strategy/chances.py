@@ -3,7 +3,7 @@
 Between frames, all that matters is whose turn it is, the bonus that each player is owed, and the lead.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,12 +33,18 @@ def opening_chance(extra_throw: bool, first: Habit | None, second: Habit | None)
 
 def win_chances(game: Bowling, seat: int, rival: int, habit: Habit | None = None) -> dict[Move, float]:
     """The chance to beat a rival with this habit, after each choice in this seat's unfinished frame."""
-    card, goes_second = game.cards[seat], rival < seat
-    table = _table(game.extra_throw, habit, None) if goes_second else _table(game.extra_throw, None, habit)
-    turn = 2 * len(card.frames) + goes_second
-    after = _handed_over(table, turn)[:, owed(game.cards[rival])]
-    lead = np.array(game.total(seat) - game.total(rival))
-    return _frame(after, lead, turn, owed(card) is Mark.STRIKE, game.extra_throw, None).worth(card.unfinished)
+    card, lead = game.cards[seat], game.total(seat) - game.total(rival)
+    turn = 2 * len(card.frames) + (rival < seat)
+    frame = _one_frame(game.extra_throw, habit, turn, owed(card) is Mark.STRIKE, owed(game.cards[rival]), lead)
+    return frame.worth(card.unfinished)
+
+
+@lru_cache(maxsize=256)  # A frame's choices all ask the same, and so do many first frames.
+def _one_frame(
+    extra_throw: bool, habit: Habit | None, turn: int, after_strike: bool, theirs: Mark, lead: int
+) -> Solved:
+    table = _table(extra_throw, habit, None) if turn % 2 else _table(extra_throw, None, habit)
+    return _frame(_handed_over(table, turn)[:, theirs], np.array(lead), turn, after_strike, extra_throw, None)
 
 
 @cache

@@ -71,12 +71,14 @@ def points_lost(table: Table) -> dict[int, float]:
     """Each seat's accuracy in this game. The last move waits for this, so it leaves out all else of a review."""
     if not isinstance(table.game, Bowling):
         return {}
-    game, dice = Bowling.new(len(table.seats), table.game.extra_throw), seeded(table.seed)
+    game, thrown = Bowling.new(len(table.seats), table.game.extra_throw), (f for e in table.log for f in e.dice)
     lost = dict.fromkeys(game.seats, 0.0)
     for entry in table.log:
         if (loss := _loss(table, game, entry)) and loss.cause is Cause.MISTAKE:
             lost[entry.seat] += loss.points
-        game = game.forfeit(entry.seat) if entry.move is Move.FORFEIT else game.play(entry.move, dice)
+        game = (
+            game.forfeit(entry.seat) if entry.move is Move.FORFEIT else game.play(entry.move, lambda *_: next(thrown))
+        )
     return {seat: round(points, 4) for seat, points in lost.items()}
 
 

@@ -34,8 +34,12 @@ class Rows(ui.View):
         self.stop()  # A stopped view is sent, but discord.py keeps nothing of it.
 
     def to_components(self) -> list[dict[str, Any]]:
-        rows = [*([_menu(menu)] for menu in self._menus), *(list(map(_component, row)) for row in self._rows)]
-        return [{"type": _ROW, "components": row} for row in rows if row]
+        return components(self._rows, self._menus)
+
+
+def components(rows: Sequence[Sequence[Button]], menus: Sequence[Menu] = ()) -> list[dict[str, Any]]:
+    filled = [*([_menu(menu)] for menu in menus), *(list(map(_component, row)) for row in rows if row)]
+    return [{"type": _ROW, "components": row} for row in filled]
 
 
 def _menu(menu: Menu) -> dict[str, Any]:

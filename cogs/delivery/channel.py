@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.ui.screen import Screen
+from cogs.delivery.internals import edit_message
 from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, send_through
 
 log = logging.getLogger(__name__)
@@ -13,6 +14,7 @@ log = logging.getLogger(__name__)
 
 class Channel:
     def __init__(self, client: discord.Client, channel_id: int) -> None:
+        self._client = client
         self._channel = client.get_partial_messageable(channel_id)
 
     async def send(self, screen: Screen, ping: int | None = None) -> int:
@@ -20,7 +22,9 @@ class Channel:
         return (await send_through(self._channel.send, screen, editing=False)).id
 
     async def edit(self, message_id: int, screen: Screen) -> None:
-        await send_through(self._channel.get_partial_message(message_id).edit, screen, editing=True)
+        await edit_message(self._client, self._channel.id, message_id, screen)
+        if screen.picture is not None:
+            await send_through(self._channel.get_partial_message(message_id).edit, screen, editing=True)
 
     async def delete(self, message_id: int) -> None:
         await self._channel.get_partial_message(message_id).delete()

@@ -9,6 +9,7 @@ import discord
 
 from bot.tables.outages import Outages
 from bot.tables.scheduler import Scheduler
+from cogs.delivery.internals import gateway_answers
 from cogs.delivery.sending import FAILURES, cause_of, may_pass
 
 log = logging.getLogger(__name__)
@@ -82,22 +83,10 @@ class Lifeline:
         self._looks.set(shard, self._outages.now() + _LOOK_AGAIN_AFTER if must_look else None)
 
     async def _gateway_trouble(self, shard: int) -> str | None:
-        """discord.py takes a minute to notice a dead line, and has no public way to ask. So this sends a heartbeat."""
-        socket = self._client._get_websocket(shard_id=shard)
-        if not socket.open:
-            return "the connection to Discord is closed"
-        if (heart := getattr(socket, "_keep_alive", None)) is None:
-            return None
-        heard_at, asked_at = heart._last_recv, time.monotonic()
         try:
-            await socket.send_heartbeat(heart.beat())
+            return None if await gateway_answers(self._client, shard, _ANSWER_WITHIN) else "the gateway has gone silent"
         except (*FAILURES, discord.ConnectionClosed) as error:
             return cause_of(error)
-        while heart._last_recv == heard_at:
-            if time.monotonic() - asked_at > _ANSWER_WITHIN:
-                return "Discord's gateway has gone silent"
-            await asyncio.sleep(0.05)
-        return None
 
     async def _api_trouble(self) -> str | None:
         # It is left to finish by itself: cancelling a request that waits on a global rate limit would hang all others.

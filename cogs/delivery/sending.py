@@ -68,21 +68,6 @@ def cause_of(error: BaseException) -> str:
     return " ".join(str(error).split())[:200] or "no answer"
 
 
-def without_waiting_for_edits() -> aiohttp.TraceConfig:
-    """TOO_MANY_EDITS comes as a rate limit, which discord.py would sit out five times. This makes it an error."""
-
-    async def on_request_end(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        response = ended.response
-        if response.status == 429 and ended.method == "PATCH" and response.content_type == "application/json":
-            body = await response.json()
-            if body.get("code") == Code.TOO_MANY_EDITS:
-                raise discord.HTTPException(response, body)
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(on_request_end)
-    return trace
-
-
 @contextmanager
 def unattended(subject: str) -> Iterator[None]:
     """For work that no player is waiting on. What is left undone comes up again with the next click or timer."""

@@ -275,7 +275,7 @@ async def test_a_move_that_was_saved_and_never_shown_appears_after_a_restart(clu
     await club.frames(frames)
     await club.press("roll")
     club.env.inject_error("POST", CALLBACK, status=404, code=10062)
-    club.env.inject_error("PATCH", "/channels/*", status=503, times=1 + bool(frames))  # With the picture, and without.
+    club.env.inject_error("PATCH", "/channels/*", status=503)
     club.env.bot._parts.boards.stop()
     await club.press("stay")
     await club.restart()

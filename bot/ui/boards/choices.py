@@ -1,5 +1,7 @@
 """What bowling's choices are called, and what each is worth to someone who asks for a hint."""
 
+from functools import cache
+
 from bot.locales import Words
 from bot.rules.bowling import pins
 from bot.rules.game import Move, Throw
@@ -7,6 +9,7 @@ from bot.rules.table import Table
 from bot.strategy.advice import advise
 
 
+@cache
 def choice_label(move: Move, dice: Throw | None, words: Words) -> str:
     if move is Move.ROLL:
         return words("button-reroll")

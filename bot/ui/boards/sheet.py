@@ -10,15 +10,18 @@ from bot.rules.game import Card
 MAX_WIDTH = 30
 SIGNS = {Mark.NONE: "", Mark.SPARE: "/", Mark.STRIKE: "X"}
 _NUMBERS = [str(number) for number in range(1, FRAMES + 1)]
+_HEADER = f"{'':<4} {' '.join(_NUMBERS)}"
 _SIDE = ("", *_NUMBERS, "=")
 
 
 def compact(game: Bowling, tags: Sequence[str], up: int | None) -> list[str]:
     """A row for each player and a sign for each frame, as in a bowling hall."""
-    rows = [_signs(card, game.extra_throw, seat == up) for seat, card in enumerate(game.cards)]
+    # Of an unfinished frame only the first throw can score, as a spare's bonus.
+    scoring = (Card(frames, unfinished[:1], forfeited) for frames, unfinished, forfeited in game.cards)
+    rows = [_signs(card, game.extra_throw, seat == up) for seat, card in enumerate(scoring)]
     width = max(2, *(len(total) for _, total in rows))
     lines = (f"{tag:<4} {signs} {total:>{width}}" for tag, (signs, total) in zip(tags, rows, strict=True))
-    return [f"{'':<4} {' '.join(_NUMBERS)}", *lines]
+    return [_HEADER, *lines]
 
 
 def sheet(game: Bowling, heads: Sequence[str]) -> list[str]:
