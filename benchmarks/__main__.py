@@ -4,15 +4,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import arena, clicks, scale
+from benchmarks import arena, clicks, rounds, scale, whole
 
-BENCHMARKS = {"clicks": clicks.measure, "scale": scale.measure, "arena": arena.measure}
+BENCHMARKS = {
+    "whole": whole.measure,
+    "clicks": clicks.measure,
+    "scale": scale.measure,
+    "rounds": rounds.measure,
+    "arena": arena.measure,
+}
 
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("--only", choices=BENCHMARKS)
 only = parser.parse_args().only
 
-print("| Measure | Result | Limit | Met |\n|---|---|---|---|", flush=True)
+print("| Measure | Result |\n|---|---|", flush=True)
 all_met = True
 for name in [only] if only else BENCHMARKS:
     # Not the system's temporary folder, which may be in memory, where a disk sync is free.

@@ -10,4 +10,4 @@ class Figure(NamedTuple):
     is_met: bool
 
     def __str__(self) -> str:
-        return f"| {self.measure} | {self.result} | {self.limit} | {'yes' if self.is_met else 'NO'} |"
+        return f"| {self.measure} | {self.result} |" + ("" if self.is_met else f" MISSES ITS LIMIT: {self.limit}")

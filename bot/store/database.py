@@ -65,15 +65,23 @@ class Database:
         self.is_new = False
         self.writer, self.reader, self.reporter = Line(connect), Line(connect), Line(connect)
         self._waiting: list[_Write] = []
+        self._is_writing = False
         self._flushing: asyncio.Task[None] | None = None
 
     async def write(self, statements: Sequence[Statement]) -> None:
-        """Makes all of them durable, or none. Writes that are waiting at the same time share one commit."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((statements, done))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-        await done
+        """Makes all of them durable, or none. Writes that come during a commit share the next one."""
+        if self._is_writing:
+            done = asyncio.get_running_loop().create_future()
+            self._waiting.append((statements, done))
+            await done
+            return
+        self._is_writing = True
+        try:
+            await self._commit(statements)
+        finally:
+            self._is_writing = bool(self._waiting)
+            if self._waiting:
+                self._flushing = asyncio.create_task(self._flush())
 
     async def close(self) -> None:
         if self._flushing is not None:
@@ -86,13 +94,12 @@ class Database:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             await self._settle(batch)
+        self._is_writing = False
 
     async def _settle(self, batch: list[_Write]) -> None:
         failure: Exception | None = None
         try:
             await self._commit([statement for statements, _ in batch for statement in statements])
-        except Unavailable as error:
-            failure = NotSaved(error)
         except Exception as error:
             failure = error
         if failure is not None and not isinstance(failure, NotSaved) and len(batch) > 1:
@@ -107,11 +114,14 @@ class Database:
             else:
                 done.set_exception(failure)
 
-    async def _commit(self, statements: list[Statement]) -> None:
+    async def _commit(self, statements: Sequence[Statement]) -> None:
         # One statement is a transaction by itself, which saves two round trips.
         borrow = self.writer.borrowed() if len(statements) == 1 else self.writer.transaction(writing=True)
-        async with borrow as connection:
-            await run_all(connection, statements)
+        try:
+            async with borrow as connection:
+                await run_all(connection, statements)
+        except Unavailable as error:
+            raise NotSaved(error) from error
 
 
 async def run_all(connection: Connection, statements: Iterable[Statement]) -> None:

@@ -1,0 +1,110 @@
+"""A full party, and the daily game with years behind it."""
+
+import asyncio
+import random
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.clicks import clicks
+from benchmarks.figure import Figure
+from benchmarks.loopback.lane import Lane
+from benchmarks.loopback.payloads import person
+from benchmarks.loopback.process import Process, until
+from benchmarks.loopback.server import Discord
+from bot.rules import calendar
+from bot.rules.modes import Mode
+from bot.rules.results import Result, results
+from bot.rules.round import MAX_CARDS, Round
+from bot.rules.table import NO_CLOCK, Level, Options, Seat, Status, Table
+from bot.rules.where import Home
+from bot.store import rounds, rows
+from bot.store.database import open_database, run_all
+from bot.tables import turns
+
+DAYS, PLAYERS = 3 * 365, 100
+_THINKING = (0.3, 0.9)
+
+
+async def measure(home: Path) -> list[Figure]:
+    async with Discord() as discord:
+        await _fill(home / "terningbowling.db", int(discord.guild_ids[0]))
+        async with Process(discord, home):
+            await asyncio.sleep(2.5)
+            return [*await _daily(discord), *await _party(discord)]
+
+
+async def _fill(path: Path, guild_id: int) -> None:
+    today = calendar.day_at(time.time(), "UTC")
+    async with open_database(path) as database, database.writer.transaction(writing=True) as connection:
+        for day in range(today - DAYS, today):
+            start, end = (calendar.start_of(each, "UTC") for each in (day, day + 1))
+            one = Round(day, Mode.DAILY, guild_id, 1, Home.SERVER, "en", False, start, end, True, day=day)
+            one = one._replace(seed=day.to_bytes(32))
+            await run_all(connection, [rounds.insert(one), *rows.insert_recorded(_cards(one))])
+
+
+def _cards(day: Round) -> Iterator[tuple[Table, list[Result]]]:
+    """One real game, repeated for every player."""
+    options, seed, now = Options(turn_time=NO_CLOCK), day.seed or b"", day.opened_at
+    card = Table(0, day.guild_id, 1, seed, options, (Seat(1),), now, now, Status.PLAYING, mode=Mode.DAILY).replayed([])
+    while card.up is not None:
+        card = turns.play_turn(card, Level.REGULAR)
+    card = card._replace(status=Status.FINISHED, round_id=day.id, closes_at=day.closes_at)
+    (result,) = results(card, {0: 1.0})
+    for user_id in range(1, PLAYERS + 1):
+        own = card._replace(id=day.id * 1000 + user_id, seats=(Seat(user_id, f"Player {user_id}"),))
+        yield own, [result._replace(user_id=user_id, ranked=True, won=user_id == day.id % PLAYERS)]
+
+
+async def _daily(discord: Discord) -> list[Figure]:
+    table, channel = await Lane(discord, 6).begin(), discord.channel()
+
+    async def seconds(user_id: int, command: str, **options: str) -> float:
+        ask = await discord.command(channel, person("Asker", str(user_id)), command, **options)
+        return ask.seconds if ask.kind == 4 and ask.replies[0]["embeds"] else float("inf")
+
+    for user_id in range(1, PLAYERS):
+        lane = Lane(discord, 1, channel=channel)
+        lane.players[0]["id"] = str(user_id)
+        (lane.board,) = (await discord.command(channel, lane.players[0], "daily")).replies
+        while lane.moves:
+            await lane.move()
+    card = max([await seconds(user_id, "daily") for user_id in (1, 2, 3, PLAYERS)])
+    board = median([await seconds(1, "leaderboard", by="daily") for _ in range(3)])
+    alone = median(await clicks(table, 40, 0.003))
+    asking = asyncio.gather(seconds(1, "daily"), seconds(2, "leaderboard", by="daily"), seconds(3, "stats"))
+    meanwhile = await clicks(table, 60, 0.003)
+    await asking
+    held_up, years = f"{median(meanwhile) / alone:.1f}× (slowest {max(meanwhile) * 1000:.0f} ms)", "Three years of days"
+    return [
+        Figure(f"{years}: `/bowl daily`", f"{card * 1000:.0f} ms", "500 ms", card < 0.5),
+        Figure(f"{years}: its leaderboard", f"{board * 1000:.0f} ms", "500 ms", board < 0.5),
+        Figure("A click during those, against one alone", held_up, "100 ms", max(meanwhile) < 0.1),
+    ]
+
+
+async def _party(discord: Discord) -> list[Figure]:
+    channel = discord.channel()
+    (standings,) = (await discord.command(channel, person("Host"), "party")).replies
+    enter = standings["components"][0]["components"][0]["custom_id"]
+
+    async def bowl() -> list[float]:
+        lane, seconds = Lane(discord, 1, channel=channel), []
+        (lane.board,) = (await discord.click(standings, lane.players[0], enter)).replies
+        while lane.moves:
+            seconds += await clicks(lane, 1, random.uniform(*_THINKING))
+        return seconds
+
+    alone = median(await bowl())
+    began, before = time.monotonic(), len(discord.requests)
+    crowd = [each for card in await asyncio.gather(*(bowl() for _ in range(MAX_CARDS - 1))) for each in card]
+    await until(lambda: "frame" not in standings["embeds"][0]["description"])
+    gap = (time.monotonic() - began) / sum("callback" not in request for request in discord.requests[before:])
+    slow = quantiles(crowd, n=100)[-1]
+    reply = f"{median(crowd) / alone:.1f}× (99% within {slow * 1000:.0f} ms)"
+    return [
+        Figure(f"A party of {MAX_CARDS}: a click, against one alone", reply, "99% within 500 ms", slow < 0.5),
+        Figure(f"A party of {MAX_CARDS}: other requests", f"one in {gap:.1f} s", "one in 2 s", gap >= 1.9),
+    ]
