@@ -59,7 +59,8 @@ def _cards(day: Round) -> Iterator[tuple[Table, list[Result]]]:
 
 
 async def _daily(discord: Discord) -> list[Figure]:
-    table, channel = await Lane(discord, 6).begin(), discord.channel()
+    # With a clock, this table's pings would be counted among the party's requests.
+    table, channel = await Lane(discord, 6).begin(turn_time=NO_CLOCK), discord.channel()
 
     async def seconds(user_id: int, command: str, **options: str) -> float:
         ask = await discord.command(channel, person("Asker", str(user_id)), command, **options)

@@ -13,6 +13,7 @@ from bot.store.fields import BadLine
 from bot.store.servers import ServerSettings
 
 _STRIKE = "UPDATE results SET struck = 1 WHERE game_id = $1 AND seat = $2"
+_SAME_ROUND = "rounds WHERE id = $1 AND mode = $2 AND guild_id = $3"
 
 
 class BadBackup(Exception):
@@ -81,10 +82,8 @@ class Merger:
                     raise BadBackup(number, f"its player already has another card in round {table.round_id}")
                 raise BadBackup(number, f"channel {table.channel_id} already has another open game")
             slots.add(table.slot)
-            its_round = "rounds WHERE id = $1 AND mode = $2 AND guild_id = $3"
-            if table.round_id is not None and not await self._has(
-                its_round, table.round_id, table.mode, table.guild_id
-            ):
+            its_round = (table.round_id, table.mode, table.guild_id)
+            if table.round_id is not None and not await self._has(_SAME_ROUND, *its_round):
                 raise BadBackup(number, f"it is a card of round {table.round_id}, which no line before it has")
 
     async def _add_round(self, one: Round) -> None:

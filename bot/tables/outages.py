@@ -20,7 +20,7 @@ class Outages:
         self.now = now
         self._back_at: dict[int | None, float] = {}
 
-    def shard_of(self, where: Where) -> int:
+    def _shard_of(self, where: Where) -> int:
         return (where.shard_key >> 22) % self.shard_count
 
     def note(self, shard: int | None = None) -> None:
@@ -28,10 +28,10 @@ class Outages:
         self._back_at[shard] = self.now()
 
     def back_at(self, where: Where) -> float:
-        return max(self._back_at.get(None, 0), self._back_at.get(self.shard_of(where), 0))
+        return max(self._back_at.get(None, 0), self._back_at.get(self._shard_of(where), 0))
 
     async def is_reachable(self, where: Where) -> bool:
-        return self.is_up is None or await self.is_up(self.shard_of(where))
+        return self.is_up is None or await self.is_up(self._shard_of(where))
 
     async def holds(self, table: Table) -> float | None:
         """Until when the clock must leave this table alone, if it must."""

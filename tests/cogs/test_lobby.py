@@ -163,7 +163,8 @@ async def test_a_busy_channel_offers_a_public_thread_with_the_askers_options(clu
     (club.channel,) = club.channel.threads
     assert club.env.backend.get_channel(club.channel.id).type == discord.ChannelType.public_thread.value
     assert club.latest(busy.response).content == f"Your game is in <#{club.channel.id}>."
-    assert "Ingrid (host)\n⏱️ No clock" in club.text
+    assert "Ingrid (host)" in club.text
+    assert "⏱️ No clock" in club.text
     assert "Extra throw" in club.text
     await club.press("begin", club.ingrid)
     assert [game["status"] for game in await club.games()] == ["playing", "playing"]

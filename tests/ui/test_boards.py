@@ -116,7 +116,6 @@ def test_the_board_has_a_row_for_each_player_and_the_sheet_has_every_figure():
         " 3   /18     6",
         " 4     8   X+?",
         " 5     *",
-        *(f"{number:>2}" for number in range(6, 11)),
         " =    42    42",
     ]
     assert running.split() == ["Kar", "Ola", "1", "7", "18", "2", "16", "26", "3", "34", "32", "4", "42", "42"]

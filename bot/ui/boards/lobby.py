@@ -10,7 +10,7 @@ from bot.ui.boards.common import closing_buttons, footer, game_name, names_at, r
 from bot.ui.buttons import Button, button_id
 from bot.ui.screen import GREY, Screen
 
-GUEST_NAME_LENGTH = 20
+_GUEST_NAME_LENGTH = 20
 
 
 def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
@@ -52,7 +52,7 @@ def closed(table: Table, words: Words) -> Screen:
 
 def guest_form(table: Table, words: Words) -> ui.Modal:
     form = ui.Modal(title=words("button-guest"), custom_id=button_id("guest_name", table.id))
-    field: ui.TextInput[Any] = ui.TextInput(custom_id="name", max_length=GUEST_NAME_LENGTH)
+    field: ui.TextInput[Any] = ui.TextInput(custom_id="name", max_length=_GUEST_NAME_LENGTH)
     form.add_item(ui.Label(text=words("guest-name"), description=words("guest-explained"), component=field))
     form.stop()  # Like a button, it holds no state: its answer is routed by its id.
     return form
