@@ -178,6 +178,18 @@ async def test_a_new_copy_of_the_board_that_is_overtaken_by_a_click_is_brought_u
     await until(lambda: lane.buttons["roll"].split(":")[3] == "1", seconds=10)
 
 
+async def test_a_repost_that_is_overtaken_by_a_click_is_brought_up_to_date(bot, discord):
+    lane = await Lane(discord, 3).begin()
+    discord.troubles += [Trouble("PATCH /channels", 400, 50083), Trouble("POST /channels", delay=0.5)]
+    await discord.command(lane.channel, lane.players[2], "leave")
+    await until(lambda: not discord.troubles)
+    for _ in range(2):
+        await lane.press("roll")
+    await until(lambda: lane.board["id"] not in discord.messages, seconds=10)
+    (lane.board,) = (message for message in discord.said(lane.channel) if message["components"])
+    await until(lambda: lane.buttons["roll"].split(":")[3] == "2", seconds=10)
+
+
 async def test_a_private_board_that_is_overtaken_is_brought_up_to_date(bot, discord):
     lane = Lane(discord, 1)
     (lane.board,) = (await discord.command(lane.channel, lane.players[0], "daily")).replies

@@ -1,15 +1,20 @@
 """A Discord that goes wrong. Turns are a few seconds long here, which no player can choose."""
 
 import asyncio
+import random
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
 from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord, Trouble
+from bot.client import BowlingBot
+from bot.config import Shards
+from bot.store.database import open_database
 from tests.process.test_on_the_wire import stored
 
 WEB_PAGE = "<!doctype html><html><title>Access denied</title></html>"
@@ -45,6 +50,21 @@ async def test_being_told_to_wait_for_its_turn_does_not_count_against_the_time_t
     discord.handshakes = ["busy"]
     async with impatient(discord, tmp_path) as bot:
         assert "wait its turn" in bot.log()
+
+
+async def test_processes_that_are_turned_away_together_do_not_all_come_back_together(tmp_path):
+    async def seconds_waited(shard):
+        bot = BowlingBot(database, Shards(6, (shard,)))
+        await bot.before_identify_hook(shard, initial=True)
+        began = time.monotonic()
+        await bot.before_identify_hook(shard)
+        return time.monotonic() - began
+
+    random.seed(1)
+    async with open_database(tmp_path / "games.db") as database:
+        waits = await asyncio.gather(*map(seconds_waited, range(6)))
+    assert min(waits) > 4.9
+    assert max(waits) - min(waits) > 1
 
 
 async def test_a_network_that_is_late_at_boot_is_one_line(discord, tmp_path):
