@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -23,6 +23,7 @@ from bot.tables import turns
 
 OPEN, FINISHED, PEOPLE = 10_000, 100_000, 500
 _TEMPLATES = 100
+_STARTS = 9
 
 
 class Start(NamedTuple):
@@ -36,8 +37,8 @@ async def measure(home: Path) -> list[Figure]:
         empty, busy, old = (Process(discord, home, DATABASE_URL=name) for name in ("empty.db", "busy.db", "old.db"))
         await _fill(home / "busy.db", islice(_tables(guild_id, Status.PLAYING), OPEN))
         await _fill(home / "old.db", islice(_tables(guild_id, Status.FINISHED), FINISHED))
-        starts = [[await _start(bot) for bot in (empty, busy, old)] for _ in range(5)]
-        none, many, done = (Start(*map(median, zip(*each, strict=True))) for each in zip(*starts, strict=True))
+        starts = [[await _start(bot) for bot in (empty, busy, old)] for _ in range(_STARTS)]
+        none, many, done = map(_undisturbed, zip(*starts, strict=True))
         async with busy:
             touched = await _touch_all(busy) - none.megabytes
         async with old:
@@ -87,6 +88,11 @@ async def _start(bot: Process) -> Start:
         seconds = time.perf_counter() - began
         await asyncio.sleep(1)
         return Start(seconds, bot.megabytes())
+
+
+def _undisturbed(starts: Sequence[Start]) -> Start:
+    """A busy machine can add half to one start, and never takes anything off."""
+    return Start(min(start.seconds for start in starts), median(start.megabytes for start in starts))
 
 
 async def _touch_all(bot: Process) -> float:
