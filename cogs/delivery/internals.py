@@ -1,4 +1,4 @@
-"""All that reaches past discord.py's public interface. Look here first when upgrading it."""
+"""Requests and parsing that reach past discord.py's public interface. Look here first when upgrading it."""
 
 import asyncio
 import time
