@@ -99,7 +99,7 @@ class BowlingBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self._hall.pause_clocks()
-        for part in (self._parts.boards, self._parts.parties, self._parts.standings, self._upkeep.lifeline):
+        for part in (self._parts.boards, self._parts.parties, self._parts.standings):
             part.stop()
         for task in self._startup_tasks:
             task.cancel()

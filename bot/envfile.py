@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -27,9 +27,8 @@ def read(folder: Path, names: Collection[str]) -> dict[str, str]:
     if (path := _find(folder)) is None:
         return {}
     values = {}
-    for number, line in enumerate(_text(path).translate(_TIDY).splitlines(), 1):
-        found = _ASSIGNMENT.match(line)
-        if not found or (name := found["name"].upper()) not in names:
+    for number, found in _assignments_in(path):
+        if (name := found["name"].upper()) not in names:
             continue
         value = found["value"].strip()
         if found["quote"] and value.count(found["quote"]) % 2:  # The whole line is quoted, as cmd's echo leaves it.
@@ -47,8 +46,14 @@ def read(folder: Path, names: Collection[str]) -> dict[str, str]:
 def assignments(folder: Path) -> dict[str, str]:
     """Every name in the folder's `.env`, with the rest of its line as it stands."""
     path = _find(folder)
-    lines = _text(path).translate(_TIDY).splitlines() if path else []
-    return {found["name"]: found["value"] for line in lines if (found := _ASSIGNMENT.match(line))}
+    return {found["name"]: found["value"] for _, found in _assignments_in(path)} if path else {}
+
+
+def _assignments_in(path: Path) -> Iterator[tuple[int, re.Match[str]]]:
+    """With their line numbers."""
+    for number, line in enumerate(_text(path).translate(_TIDY).splitlines(), 1):
+        if found := _ASSIGNMENT.match(line):
+            yield number, found
 
 
 def _find(folder: Path) -> Path | None:

@@ -100,6 +100,7 @@ def _stays(message: discord.Message) -> bool:
     """Of the bot's own messages, boards move and reminders go. Only stats, leaderboards and shares bury anything."""
     if message.flags.ephemeral:
         return False
-    for row in message.components[:1]:
-        return isinstance(row, discord.ActionRow) and (row.children[0].custom_id or "").startswith(_STAYING)
-    return bool(message.embeds)
+    if not message.components:
+        return bool(message.embeds)
+    row = message.components[0]
+    return isinstance(row, discord.ActionRow) and (row.children[0].custom_id or "").startswith(_STAYING)

@@ -12,7 +12,6 @@ from bot.store.driver import Connection, marks
 from bot.store.fields import BadLine
 from bot.store.servers import ServerSettings
 
-_STRIKE = "UPDATE results SET struck = 1 WHERE game_id = $1 AND seat = $2"
 _SAME_ROUND = "rounds WHERE id = $1 AND mode = $2 AND guild_id = $3"
 
 
@@ -62,7 +61,7 @@ class Merger:
                 outcome = "updated" if is_open and revision < table.revision else "kept"
             self.counts[outcome] += 1
             if outcome == "kept":  # It may have been reset since this database got it.
-                await run_all(self._connection, ((_STRIKE, (table.id, r.seat)) for r in game.recorded if r.struck))
+                await run_all(self._connection, (rows.strike(table.id, r.seat) for r in game.recorded if r.struck))
                 continue
             if outcome == "updated":
                 await self._connection.fetch("DELETE FROM games WHERE id = $1", (table.id,))

@@ -71,14 +71,14 @@ def points_lost(table: Table) -> dict[int, float]:
     """Each seat's accuracy in this game. The last move waits for this, so it leaves out all else of a review."""
     if not isinstance(table.game, Bowling):
         return {}
-    game, thrown = Bowling.new(len(table.seats), table.game.extra_throw), (f for e in table.log for f in e.dice)
-    lost = dict.fromkeys(game.seats, 0.0)
-    for entry in table.log:
-        if (loss := _loss(table, game, entry)) and loss.cause is Cause.MISTAKE:
+    before = Bowling.new(len(table.seats), table.game.extra_throw)
+    lost = dict.fromkeys(before.seats, 0.0)
+    thrown = (face for entry in table.log for face in entry.dice)  # Quicker than asking the seed again.
+    for after, entry in replay(before, table.log, lambda *_: next(thrown)):
+        assert isinstance(after, Bowling)
+        if (loss := _loss(table, before, entry)) and loss.cause is Cause.MISTAKE:
             lost[entry.seat] += loss.points
-        game = (
-            game.forfeit(entry.seat) if entry.move is Move.FORFEIT else game.play(entry.move, lambda *_: next(thrown))
-        )
+        before = after
     return {seat: round(points, 4) for seat, points in lost.items()}
 
 
