@@ -1,15 +1,17 @@
 """What a release wrote and offered must keep working. Each folder here is one release's, and is never edited.
 
-`database.sqlite` and `export.jsonl` are from games that release played on SimCord. `buttons.json` has the lit buttons
+`database.sqlite` and `export.jsonl` are from games that release played. `buttons.json` has the lit buttons
 of their boards, `commands.json` is what it registered, and `names.txt` lists its public names with their parameters
 (`=` optional, `!` by keyword only).
 """
 
+import asyncio
 import hashlib
 import inspect
 import json
 import pkgutil
 import shutil
+import signal
 import sqlite3
 import time
 from contextlib import closing
@@ -23,47 +25,74 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import PRIVATE, message, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
+from bot import transfer
 from bot.store import backup
 from bot.store.database import open_database
 
-RELEASE = Path(__file__).with_name("1.0.0")
-LINES = [json.loads(line) for line in (RELEASE / "export.jsonl").read_text().splitlines()]
-GAMES = {line["id"]: line for line in LINES if line["type"] == "game"}
-BOARDS = json.loads((RELEASE / "buttons.json").read_text())
-FIRST_MIGRATION = files("bot.store") / "migrations" / "001_first.sql"
+RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
+MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir())
+DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d"]
+SHOWS = {
+    "rules": "5 5",
+    "sheet": "bowl:rules",
+    "leaderboard": "bowl:period",
+    "share": "bowl:daily",
+    "party": "bowl:enter",
+    "enter": "You scored",
+    "end": "End now",
+    "unguest": "bowl:begin",
+}
+"""What the answer to a button holds."""
 
 
-@pytest.fixture
-def released_rows(tmp_path):
-    """For each table, its columns and rows."""
-    with closing(sqlite3.connect(shutil.copy(RELEASE / "database.sqlite", tmp_path / "read.db"))) as database:
-        names = ("migrations", "servers", "games", "seats", "results")
-        cursors = {name: database.execute(f"SELECT * FROM {name}") for name in names}
-        return {name: ([each[0] for each in rows.description], rows.fetchall()) for name, rows in cursors.items()}
+class Release:
+    def __init__(self, folder, scratch):
+        self.folder = folder
+        self.lines = [json.loads(line) for line in (folder / "export.jsonl").read_text().splitlines()]
+        self.lines = [line for line in self.lines if line["type"] not in ("start", "end")]
+        self.by_id = {line["id"]: line for line in self.lines if "id" in line}
+        self.boards = json.loads((folder / "buttons.json").read_text())
+        with closing(sqlite3.connect(shutil.copy(folder / "database.sqlite", scratch / "read.db"))) as database:
+            names = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            cursors = {name: database.execute(f"SELECT * FROM {name}") for name in names}
+            self.tables = {name: ([c[0] for c in rows.description], rows.fetchall()) for name, rows in cursors.items()}
+        self.version = len(self.tables["migrations"][1])
+
+    async def install(self, place):
+        """Its database as it left it, or the same rows in PostgreSQL."""
+        if isinstance(place, Path):
+            shutil.copy(self.folder / "database.sqlite", place)
+            return
+        server = await asyncpg.connect(place)
+        await server.execute("CREATE TABLE migrations (version INTEGER PRIMARY KEY)")
+        for script in MIGRATIONS[: self.version]:
+            await server.execute(script.read_text())
+        for name, (_, rows) in self.tables.items():
+            await server.copy_records_to_table(name, records=rows)
+        await server.close()
+
+
+@pytest.fixture(params=RELEASES)
+def release(request, tmp_path):
+    return Release(Path(__file__).with_name(request.param), tmp_path)
 
 
 @pytest.fixture(params=["migrated", "imported"])
-async def upgraded(request, place, released_rows):
+async def upgraded(request, place, release):
     """A database of each kind with the release's games, come by in each way."""
     if request.param == "imported":
         async with open_database(place) as database:
-            with (RELEASE / "export.jsonl").open("rb") as file:
+            with (release.folder / "export.jsonl").open("rb") as file:
                 await backup.restore(database, file)
-    elif isinstance(place, Path):
-        shutil.copy(RELEASE / "database.sqlite", place)
     else:
-        server = await asyncpg.connect(place)
-        await server.execute(f"{FIRST_MIGRATION.read_text()}; CREATE TABLE migrations (version INTEGER PRIMARY KEY)")
-        for name, (_, rows) in released_rows.items():
-            await server.copy_records_to_table(name, records=rows)
-        await server.close()
+        await release.install(place)
     return place
 
 
 async def exported(place):
     async with open_database(place) as database:
         lines = [json.loads(line) async for line in backup.export(database)]
-    return [line for line in lines if line["type"] in ("server", "game")]
+    return [line for line in lines if line["type"] not in ("start", "end")]
 
 
 def with_fields_of(old, new):
@@ -73,72 +102,83 @@ def with_fields_of(old, new):
     return [with_fields_of(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
 
 
-def test_released_migrations_are_not_edited():
-    digest = hashlib.sha256(FIRST_MIGRATION.read_text().encode()).hexdigest()
-    assert digest.startswith("5c61783bf8b61507")
+def test_released_migrations_are_not_edited(release):
+    digests = [hashlib.sha256(script.read_text().encode()).hexdigest()[:16] for script in MIGRATIONS]
+    assert digests[: release.version] == DIGESTS[: release.version]
 
 
-async def test_every_field_and_every_stored_value_is_as_it_was(upgraded, released_rows):
-    assert with_fields_of(LINES, await exported(upgraded)) == LINES
+async def test_every_field_and_every_stored_value_is_as_it_was(upgraded, release):
+    assert with_fields_of(release.lines, await exported(upgraded)) == release.lines
     async with open_database(upgraded) as database:
-        for name in ("servers", "games", "seats", "results"):
-            columns, rows = released_rows[name]
-            # When the clock next looks at a game follows from today's rules.
-            kept = [index for index, column in enumerate(columns) if column != "due_at"]
+        for name in release.tables.keys() - {"migrations"}:
+            columns, rows = release.tables[name]
+            # When the clock next looks at a game follows from today's rules, and a sweep's note is not exported.
+            kept = [index for index, column in enumerate(columns) if column not in ("due_at", "seen_at")]
             now = await database.reader.fetch(f"SELECT {', '.join(columns)} FROM {name}")
             assert {tuple(row[n] for n in kept) for row in now} == {tuple(row[n] for n in kept) for row in rows}
 
 
-async def test_released_results_go_through_todays_export_unchanged(upgraded, tmp_path, released_rows):
+async def test_released_results_go_through_todays_export_unchanged(upgraded, tmp_path, release):
     async with open_database(upgraded) as database:
         (tmp_path / "new.jsonl").write_text("\n".join([line async for line in backup.export(database)]))
-    columns, rows = released_rows["results"]
+    columns, rows = release.tables["results"]
     async with open_database(tmp_path / "again.db") as database:
         with (tmp_path / "new.jsonl").open("rb") as file:
             await backup.restore(database, file)
         assert set(await database.reader.fetch(f"SELECT {', '.join(columns)} FROM results")) == set(rows)
 
 
-async def test_released_buttons_play_every_open_game_to_its_end(upgraded, tmp_path):
+async def test_export_gives_all_of_a_released_database_and_leaves_it_to_that_release(place, release, tmp_path):
+    await release.install(place)
+    await asyncio.to_thread(transfer.export, place, tmp_path / "nightly.jsonl")
+    async with open_database(place, migrating=False) as database:
+        assert len(await database.reader.fetch("SELECT * FROM migrations")) == release.version
+    _, *lines, _ = map(json.loads, (tmp_path / "nightly.jsonl").read_text().splitlines())
+    assert lines == await exported(place)
+
+
+async def test_released_buttons_play_every_open_game_to_its_end(upgraded, release, tmp_path):
     def at(board):
-        game = GAMES[board["game"]]
-        lane = Lane(discord)
-        lane.channel = discord.channels[game["channel_id"]] = lane.channel | {"id": game["channel_id"]}
-        lane.players = [person(seat["name"], seat["user_id"]) for seat in game["players"] if seat["user_id"]]
-        lane.board = discord.messages[game["board_id"]] = message(game["channel_id"]) | {"id": game["board_id"]}
-        return lane, {custom_id.split(":")[1]: custom_id for custom_id in board["lit"]}
+        line = release.by_id[board.get("game") or board["round"]]
+        lane = Lane(discord, channel=discord.group_dm() if line.get("home") == "dm" else None)
+        lane.channel = discord.channels[line["channel_id"]] = lane.channel | {"id": line["channel_id"]}
+        seated = [person(seat["name"], seat["user_id"]) for seat in line.get("players", ()) if seat["user_id"]]
+        lane.players = seated or [person("Host", line["host_id"])]
+        lane.board = message(line["channel_id"]) | (
+            {"id": line["board_id"]} if line["board_id"] else {"flags": PRIVATE}
+        )
+        discord.messages[lane.board["id"]] = lane.board
+        return lane, {custom_id.split(":")[1]: custom_id for custom_id in board["lit"]}, line
+
+    async def answer(lane, custom_id, who=None):
+        return json.dumps((await discord.click(lane.board, who or lane.players[0], custom_id)).replies[0])
 
     async with Discord() as discord:
-        discord.guild_ids = [LINES[0]["guild_id"]]
-        back_then = str(max(game["moved_at"] for game in GAMES.values()) - time.time())
+        discord.guild_ids = [next(line["guild_id"] for line in release.lines if line.get("home") != "dm")]
+        back_then = str(max(line.get("moved_at", 0) for line in release.lines) - time.time())
         async with Process(discord, tmp_path, DATABASE_URL=str(upgraded), SECONDS_AHEAD=back_then) as bot:
-            for board in BOARDS.values():
-                (lane, ids), game = at(board), GAMES[board["game"]]
+            for lane, ids, line in map(at, release.boards.values()):
+                for action, wanted in SHOWS.items():
+                    assert action not in ids or wanted in await answer(lane, ids[action])
                 if "review" in ids:
-                    (review,) = (await discord.click(lane.board, lane.players[0], ids["review"])).replies
-                    assert game["seed"] in review["embeds"][0]["description"]
-                    continue
-                (rules,) = (await discord.click(lane.board, person("X"), ids["rules"])).replies
-                assert rules["embeds"]
+                    assert (line["seed"] in await answer(lane, ids["review"])) == ("share" not in ids)
                 if "join" in ids:
                     lane.players.append(person("Late"))
-                    await discord.click(lane.board, lane.players[-1], ids["join"])
-                first = ids.get("begin") or ids["roll"]
-                answers = [await discord.click(lane.board, who, first) for who in lane.players]
-                assert any(answer.replies[0]["flags"] != PRIVATE for answer in answers)
-                while lane.moves:
-                    await lane.move()
-            lane, ids = at(BOARDS["finished bowling"])
-            rematch = await discord.click(lane.board, lane.players[0], ids["rematch"])
-            assert "bowl:join" in json.dumps(rematch.replies[0]["components"])
+                    await answer(lane, ids["join"], lane.players[-1])
+                if first := ids.get("begin") or ids.get("roll"):
+                    assert any(["bowl:roll" in await answer(lane, first, who) for who in lane.players])
+                    while lane.moves:
+                        await lane.move()
+            lane, ids, _ = at(release.boards["finished bowling"])
+            assert "bowl:join" in await answer(lane, ids["rematch"])
             await until(lambda: discord.commands)
         assert "Traceback" not in bot.log()
-    now = {line["id"]: line for line in await exported(upgraded) if line["type"] == "game"}
-    for game_id, was in GAMES.items():
-        if was["status"] in ("lobby", "playing"):
-            assert now[game_id]["status"] == "finished"
-            assert now[game_id]["moves"][: len(was["moves"] or [])] == (was["moves"] or [])
-    assert_commands_kept(json.loads((RELEASE / "commands.json").read_text()), discord.commands)
+    now = {line.get("id"): line for line in await exported(upgraded)}
+    for was in release.lines:
+        if was.get("status") in ("lobby", "playing"):
+            assert now[was["id"]]["status"] == "finished"
+            assert now[was["id"]]["moves"][: len(was["moves"] or [])] == (was["moves"] or [])
+    assert_commands_kept(json.loads((release.folder / "commands.json").read_text()), discord.commands)
 
 
 def assert_commands_kept(old, new):
@@ -151,19 +191,22 @@ def assert_commands_kept(old, new):
     assert {part["name"] for part in new if part.get("required")} <= {p["name"] for p in old if p.get("required")}
 
 
-async def test_a_sqlite_file_is_copied_before_it_is_migrated(tmp_path, released_rows):
-    path = Path(shutil.copy(RELEASE / "database.sqlite", tmp_path / "games.db"))
-    for _ in range(2):
-        await exported(path)
-    (copy,) = tmp_path.glob("games.db.*")
-    assert copy.name == "games.db.before-migration-2"
+async def test_a_sqlite_file_is_copied_before_it_is_migrated_and_the_log_tells_of_it(tmp_path, release):
+    await release.install(tmp_path / "terningbowling.db")
+    async with Discord() as discord:
+        for is_first in (True, False):
+            async with Process(discord, tmp_path) as bot:
+                assert await bot.stop(signal.SIGTERM) == 0
+            assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_first
+    (copy,) = tmp_path.glob("terningbowling.db.*")
+    assert copy.name == f"terningbowling.db.before-migration-{release.version + 1}"
     with closing(sqlite3.connect(copy)) as database:
-        for name, (_, rows) in released_rows.items():
+        for name, (_, rows) in release.tables.items():
             assert database.execute(f"SELECT * FROM {name}").fetchall() == rows
 
 
-def test_every_public_name_can_still_be_called_as_it_was():
-    for line in (RELEASE / "names.txt").read_text().splitlines():
+def test_every_public_name_can_still_be_called_as_it_was(release):
+    for line in (release.folder / "names.txt").read_text().splitlines():
         name, *parameters = line.split()
         thing = pkgutil.resolve_name(name)
         if parameters:
