@@ -25,6 +25,8 @@ _NO_PATH = re.compile(
     | ^(none|null|undefined|changeme|todo|x+|\.{3}|(database|postgres\w*)_url)$ | (^|[_ -])your[_ -]|[_ -]here$
     | \b(password|pwd|host|server|dbname|database|user|username|data\ source)\s*=   # other drivers' strings
     | ^[\w.+-]{2,}:   # a host and port, or a scheme. A drive has one letter.
+    | ^(mysql|mariadb|psql|sqlite3|mongo(sh)?|redis-cli|heroku|railway|fly(ctl)?|docker)\s(?!.*\.(db|sqlite3?)$)
+    | \s--?[a-z][\w-]*[\s=]   # a command line, by its program or by an option
     | :[^\\/].*@""",
     re.IGNORECASE | re.VERBOSE,
 )

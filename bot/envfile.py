@@ -1,16 +1,16 @@
 """Reads `.env` to the same result however it was saved or typed. python-dotenv parses what this has tidied."""
 
 import io
+import math
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.encoding import sniff
-
 MAX_BYTES = 1_000_000
 _NAMES = (".env", ".env.txt")  # Notepad adds the .txt, and Explorer hides it.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1", "cp932"]
 _TIDY = str.maketrans("“”„«»\u2018\u2019\u00a0", '"""""\'\' ', "\0\ufeff\u200b")
 _ASSIGNMENT = re.compile(
     r"""\s* (?P<quote>["'])? (?:export\s+|set\s+|\$env:)? (?P<name>\w+) (?P=quote)?? \s*[=:] (?P<value>.*)""",
@@ -68,7 +68,8 @@ def _text(path: Path) -> str:
         raise UnreadableEnv(f"{path} cannot be read ({error.strerror}). Let the bot's user read it.") from None
     if len(data) > MAX_BYTES:
         raise UnreadableEnv(f"{path} is over 1 MB, so it is no settings file. Start again from .env.example.")
-    try:
-        return data.decode(sniff(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes  # A host without a .env need not keep it in memory.
+
+    # A pasted token looks like noise, so no reading is turned down for that, and none goes before plain UTF-8.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    return str(min(readings, key=lambda each: (each.encoding != "utf_8" or b"\0" in data, each)))

@@ -41,6 +41,11 @@ def test_env_gives_the_same_however_it_was_typed(line):
     assert with_env(line.format(TOKEN)).token == TOKEN
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_a_comment_in_another_script_does_no_harm(encoding):
+    assert with_env(f"# ボットのトークン Токен\nDISCORD_TOKEN={TOKEN}".encode(encoding)).token == TOKEN
+
+
 def test_notepads_env_txt_and_a_line_appended_by_powershell_are_read():
     assert with_env(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"), ".env.txt").token == TOKEN
 
@@ -53,7 +58,8 @@ def test_the_environment_wins_unless_it_is_empty():
 @pytest.mark.parametrize(
     ("typed", "path"),
     [("", "terningbowling.db"), ("sqlite:///data/a.db", "data/a.db"), (r'"C:\new\table.db"', r"C:\new\table.db"),
-     (r"'\\nas\share\a.db'", r"\\nas\share\a.db"), ("your.db", "your.db"), ("data/a$1.db", "data/a$1.db")],
+     (r"'\\nas\share\a.db'", r"\\nas\share\a.db"), ("your.db", "your.db"), ("data/a$1.db", "data/a$1.db"),
+     ("My Games - old/a b.db", "My Games - old/a b.db"), ("docker data/a.db", "docker data/a.db")],
 )  # fmt: skip
 def test_database_paths(folder, typed, path):
     assert with_env(f"DATABASE_URL={typed}", DISCORD_TOKEN=TOKEN).database == folder / path
@@ -120,7 +126,8 @@ def test_make_run_falls_back_to_the_demo_only_without_a_token():
     "value",
     ["${{Postgres.DATABASE_URL}}", "${DATABASE_URL}", "$DATABASE_URL", "%DATABASE_URL%", "{{ db }}", "<database url>",
      "your_database_url_here", "null", "DATABASE_URL", "db.example.com:5432/games", "jdbc:postgresql:games",
-     "Host=db;Username=u;Password=secret", "host=db dbname=games", "u:secret@db/games", "sqlite:games.db"],
+     "Host=db;Username=u;Password=secret", "host=db dbname=games", "u:secret@db/games", "sqlite:games.db",
+     "mysql -u me games", "psql games", "pgcli --host db games"],
 )  # fmt: skip
 def test_what_is_plainly_no_path_is_refused_without_being_echoed_unless_that_file_exists(folder, value):
     with pytest.raises(BadSettings, match=r"^DATABASE_URL must be a file path") as refused:
