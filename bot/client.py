@@ -6,11 +6,13 @@ import random
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import chain, repeat
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import _warnings
 from bot.config import Shards
 from bot.store.database import Database
 from bot.strategy import chances
@@ -18,11 +20,11 @@ from bot.tables.hall import Hall, new_seed
 from bot.ui.faces import PLAIN, Faces
 from bot.ui.pictures.dice import draw_face
 from cogs.base import Parts, Translator, text
+from cogs.delivery import internals
 from cogs.delivery.boards import Boards
-from cogs.delivery.internals import ignore_pressed_contents
 from cogs.delivery.permissions import install_lines, installs
 from cogs.delivery.reply import on_command_error
-from cogs.delivery.sending import FAILURES, cause_of, off_the_loop
+from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, off_the_loop
 from cogs.lobby import Lobby
 from cogs.lookup import Lookup
 from cogs.play import Play
@@ -50,8 +52,9 @@ class BowlingBot(commands.AutoShardedBot):
             max_messages=None,
         )
         self.shard_count, self.shard_ids = shards.count, shards.ids and list(shards.ids)  # type: ignore[assignment]
-        ignore_pressed_contents(self)
-        self.has_reached_gateway = False
+        internals.ignore_pressed_contents(self)
+        internals.pass_over_odd_events(self)
+        self.has_reached_gateway = self._has_command = False
         self._own_shards = shards
         self._faces = Faces()
         self._hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), shards, seeds)
@@ -65,7 +68,9 @@ class BowlingBot(commands.AutoShardedBot):
 
     @property
     def is_online(self) -> bool:
-        return self._upkeep.lifeline.is_online(len(self.shard_ids or range(self.shard_count or 1)))
+        """Without `/bowl`, nobody can start a game however well it is connected."""
+        shards = len(self.shard_ids or range(self.shard_count or 1))
+        return self._has_command and self._upkeep.lifeline.is_online(shards)
 
     async def setup_hook(self) -> None:
         await asyncio.gather(asyncio.to_thread(chances.prepare), self._resume_games(), self._add_cogs())
@@ -74,6 +79,7 @@ class BowlingBot(commands.AutoShardedBot):
         self._startup_tasks = [
             asyncio.create_task(_with_retries(self._register_commands, "Commands are not registered")),
             asyncio.create_task(_with_retries(self._fetch_faces, "Dice are shown as plain characters")),
+            asyncio.create_task(_with_retries(self._check_clock, "The clock is not checked")),
         ]
         # The first board should have its dice, but open games must go on while Discord is slow about these.
         await asyncio.wait(self._startup_tasks, timeout=_HEAD_START)
@@ -131,7 +137,19 @@ class BowlingBot(commands.AutoShardedBot):
 
     async def _register_commands(self) -> bool:
         """This replaces the whole list, so any number of restarts and processes leave the same one."""
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except Exception as error:
+            self._has_command = any(each["name"] == "bowl" for each in await internals.registered_commands(self))
+            if code_of(error) != Code.NEEDS_ENTRY_POINT:
+                raise
+            await internals.sync_beside_entry_point(self.tree)
+        self._has_command = True
+        return True
+
+    async def _check_clock(self) -> bool:
+        if line := await _warnings.about_the_clock(self):
+            log.warning("%s", line)
         return True
 
     async def _fetch_faces(self) -> bool:
@@ -145,10 +163,10 @@ class BowlingBot(commands.AutoShardedBot):
 
 
 async def _with_retries(task: Callable[[], Awaitable[bool]], meanwhile: str) -> None:
-    for delay in (0, *_RETRY_DELAYS):
+    for delay in chain([0], _RETRY_DELAYS, repeat(_RETRY_DELAYS[-1])):
         await asyncio.sleep(delay)
         try:
             if await task():
                 return
-        except FAILURES as error:
-            log.warning("%s for now: %s", meanwhile, cause_of(error))
+        except Exception as error:  # An answer that lacks a field can raise anything.
+            log.warning("%s for now: %s", meanwhile, cause_of(error) if isinstance(error, FAILURES) else repr(error))

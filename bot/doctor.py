@@ -1,19 +1,22 @@
 """`terningbowling doctor`: checks the settings, the database and the token. It changes nothing, and stays offline."""
 
 import asyncio
+import shutil
 from pathlib import Path
 
 import discord
 
-from bot import config
+from bot import _warnings, config
 from bot.runner import NoDiscord, explained
 from bot.store.database import open_database
 from bot.store.driver import Unavailable
 from bot.store.rows import IS_OPEN
 from bot.store.sqlite import check_place
-from cogs.delivery.permissions import install_lines, installs
+from cogs.delivery.internals import registered_commands
+from cogs.delivery.permissions import install_lines
 
 _ANSWER_WITHIN = 20
+_LEAST_ROOM = 5_000_000
 
 
 async def doctor() -> bool:
@@ -26,22 +29,27 @@ async def doctor() -> bool:
         print("ok    The settings are readable.")
     if settings.warning:
         print(f"WARN  {settings.warning}")
-    for check, setting in ((_database, settings.database), (_token, settings.token)):
-        try:
-            lines = await check(settings) if setting else []
-        except (Unavailable, NoDiscord) as error:
-            lines = [f"FAIL  {error}"]
-        failures += [line for line in lines if line.startswith("FAIL")]
-        for line in lines:
-            print(line)
-    return not failures
+    has_run = False
+    try:
+        if settings.database:
+            has_run, line = await _database(settings.database)
+            print(f"ok    {line}")
+    except Unavailable as error:
+        failures.append(str(error))
+        print(f"FAIL  {error}")
+    try:
+        lines = await _token(settings.token, has_run) if settings.token else []
+    except NoDiscord as error:
+        lines = [f"FAIL  {error}"]
+    for line in lines:
+        print(line)
+    return not failures and not any(line.startswith("FAIL") for line in lines)
 
 
-async def _database(settings: config.Settings) -> list[str]:
-    place = settings.database
-    if isinstance(place, Path) and not await asyncio.to_thread(place.exists):
-        await asyncio.to_thread(check_place, place)
-        return [f"ok    There is no database at {place} yet. The bot can make one. If you had one, check the folder."]
+async def _database(place: Path | str) -> tuple[bool, str]:
+    """Whether a bot has used it, and what was found."""
+    if isinstance(place, Path) and not await asyncio.to_thread(_check_file, place):
+        return False, f"There is no database at {place} yet. The bot can make one. If you had one, check the folder."
     async with open_database(place, migrating=False) as database, database.writer.borrowed() as connection:
         await connection.begin(writing=True)
         if database.is_new:
@@ -52,13 +60,23 @@ async def _database(settings: config.Settings) -> list[str]:
             ((count,),) = await connection.fetch(f"SELECT count(*) FROM games WHERE {IS_OPEN}")
             found = f"Open games: {count}."
         await connection.fetch("ROLLBACK")
-        return [f"ok    The database {database.name} can be written to. {found}"]
+        return not database.is_new, f"The database {database.name} can be written to. {found}"
 
 
-async def _token(settings: config.Settings) -> list[str]:
+def _check_file(path: Path) -> bool:
+    """Says whether it is there. A write that is rolled back never reaches the disk, so room is looked at apart."""
+    check_place(path)
+    if shutil.disk_usage(next(each for each in (path, *path.parents) if each.exists())).free < _LEAST_ROOM:
+        raise Unavailable(f"The disk that holds {path} is full, so moves cannot be saved. Free some space on it.")
+    return path.exists()
+
+
+async def _token(token: str, has_run: bool) -> list[str]:
     with explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(_ANSWER_WITHIN):
-            await client.login(settings.token)
+            await client.login(token)
+            about_the_clock = await _warnings.about_the_clock(client)
+            has_command = any(command["name"] == "bowl" for command in await registered_commands(client))
     application = client.application
     assert application is not None
     lines = [f"ok    Discord knows the token as {client.user}."]
@@ -71,8 +89,9 @@ async def _token(settings: config.Settings) -> list[str]:
             "FAIL  Discord sends every command to a web address, and none to this bot. "
             "In the Developer Portal, under General Information, empty Interactions Endpoint URL."
         )
-    if not installs(application)[0]:
+    if has_run and not has_command:
         lines.append(
-            "WARN  No server can add the bot. In the Developer Portal, under Installation, turn on Guild Install."
+            "FAIL  Discord has no /bowl for this bot. Start the bot: it registers that, or logs why it cannot."
         )
+    lines += [f"WARN  {line}" for line in (about_the_clock, *_warnings.about_the_portal(application)) if line]
     return [*lines, *install_lines(application)]

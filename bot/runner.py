@@ -8,10 +8,12 @@ import asyncio
 import gc
 import logging
 import signal
+import ssl
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 from discord.gateway import ReconnectWebSocket
 
@@ -29,6 +31,8 @@ CONNECT_SECONDS = 120
 RETRY_DELAYS = (2, 5, 10, 20, 30, 30, 90)
 """Discord resets the token of a bot that connects 1,000 times in a day."""
 _STEADY_AFTER = 10 * 60
+_UNKNOWN_ISSUER = 20
+"""OpenSSL's "unable to get local issuer certificate"."""
 _CLOSE_SECONDS = 2.5
 _LAST_ANSWERS_SECONDS = 0.5
 
@@ -62,7 +66,15 @@ async def run(settings: Settings) -> None:
         async with open_database(settings.database) as database:
             which = "a new, empty database" if database.is_new else "the database"
             log.info("Terningbowling %s, with %s at %s.", __version__, which, database.name)
-            await _stay_online(database, settings)
+            if database.upgrade:
+                log.info(
+                    "The database is upgraded from format %d to %d. Older releases cannot use it.", *database.upgrade
+                )
+            tidying = asyncio.create_task(database.keep_tidy())
+            try:
+                await _stay_online(database, settings)
+            finally:
+                tidying.cancel()
 
 
 @contextmanager
@@ -91,9 +103,22 @@ def explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         cure = "Check SHARD_COUNT and SHARD_IDS." if error.code in (4010, 4011) else GET_A_TOKEN
         raise NoDiscord(f"Discord closed the connection with code {error.code}. {cure}") from None
+    except LookupError as error:
+        raise NoDiscord(f"Discord sent what discord.py cannot read ({error!r}). Upgrade the bot.") from None
     except (*FAILURES, discord.GatewayNotFound, ReconnectWebSocket) as error:
+        if _lacks_roots(error):
+            raise NoDiscord(
+                "This Python does not trust Discord's certificate, so it probably has no root certificates. On macOS, "
+                "run Install Certificates.command in its folder under Applications. On Linux, install ca-certificates."
+            ) from None
         cause = cause_of(error.__cause__ or error if isinstance(error, discord.GatewayNotFound) else error)
         raise _Unreachable(f"Discord cannot be reached ({cause}). Check the network, and discordstatus.com.") from None
+
+
+def _lacks_roots(error: Exception) -> bool:
+    """A certificate that has expired or is another's may be a passing trouble, or a wrong clock."""
+    cause = error.certificate_error if isinstance(error, aiohttp.ClientConnectorCertificateError) else None
+    return isinstance(cause, ssl.SSLCertVerificationError) and cause.verify_code == _UNKNOWN_ISSUER
 
 
 async def _stay_online(database: Database, settings: Settings) -> None:

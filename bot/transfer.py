@@ -40,8 +40,8 @@ def restore(place: Path | str, name: str) -> None:
 
 
 async def _write(place: Path | str, file: TextIO) -> str | None:
-    """Returns what had to be left out, if anything."""
-    async with open_database(place) as database:
+    """Returns what had to be left out, if anything. An older release may be using the database, so this only reads."""
+    async with open_database(place, migrating=False) as database:
         total = await backup.line_count(database)
         with tqdm(total=total, unit=" lines", leave=False, disable=file.isatty() or None) as progress:
             try:

@@ -35,7 +35,7 @@ class Privacy(Cog):
     @app_commands.command(description=text("command-privacy"))
     async def privacy(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction) as reply:
-            await reply.whisper(notices.privacy(reply.words))
+            await reply.whisper(_menu(reply))
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
         return {"download": self._download, "delete": self._ask, "confirm": self._delete, "keep": self._keep}
@@ -56,7 +56,7 @@ class Privacy(Cog):
         await reply.update(notices.confirm_deletion(reply.words))
 
     async def _keep(self, reply: Reply, press: Press) -> None:
-        await reply.update(notices.privacy(reply.words))
+        await reply.update(_menu(reply))
 
     async def _delete(self, reply: Reply, press: Press) -> None:
         unsettled, carrying_on = await rounds.unsettled_of(self.database, reply.user_id), []
@@ -75,3 +75,8 @@ class Privacy(Cog):
             for table in carrying_on:
                 await self.boards.refresh(table)
             self.touch_parties(unsettled)
+
+
+def _menu(reply: Reply) -> Screen:
+    application = reply.interaction.client.application
+    return notices.privacy(reply.words, application.privacy_policy_url if application else None)

@@ -10,10 +10,11 @@ from bot.rules.modes import Mode
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.round import PARTY_MINUTES, USUAL_MINUTES
 from bot.rules.table import Status
-from bot.ui import notices, rounds
+from bot.ui import rounds
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import ButtonHandler, Cog, duration_choice, text
+from cogs.delivery import permissions
 from cogs.delivery.asker import moderates
 from cogs.delivery.reply import Reply
 
@@ -48,7 +49,7 @@ class Together(Cog):
             await self.boards.check_permissions(reply)
         elif party.board_id is None:
             await self.parties.end(party.id)
-            await reply.republish(notices.hidden_here(reply.words))
+            await reply.republish(permissions.why_hidden(reply.interaction, reply.words))
 
     async def _enter(self, reply: Reply, press: Press) -> None:
         card = await self.parties.enter(press.game_id, reply.where.channel_id, reply.person, reply.words.language)

@@ -32,6 +32,8 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        for guild in self._client.guilds:
+            self.hall.outages.note_server(guild.id, not guild.unavailable)
         if not self._sweep.is_running():
             self._sweep.start()
 
@@ -44,6 +46,11 @@ class Upkeep(Cog):
     async def on_shard_back(self, shard_id: int) -> None:
         self.lifeline.on_connect(shard_id)
         self.hall.resume_clocks()
+
+    @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_available")
+    async def _on_availability(self, guild: discord.Guild) -> None:
+        self.hall.outages.note_server(guild.id, not guild.unavailable)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -69,6 +76,7 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.hall.outages.note_server(guild.id, is_available=True)
         with unattended(f"Server {guild.id}"):
             await servers.note_removal(self.database, guild.id, self.hall.now())
             for game in await games.all_open(self.database):

@@ -8,7 +8,9 @@ Json = dict[str, Any]
 
 APPLICATION_ID = "700000000000000007"
 ALL_PERMISSIONS = str(2**53 - 1)
-PRIVATE = 64
+ORDINARY = str(sum(1 << bit for bit in (10, 11, 35, 38, 50)))
+"""View, write, make threads, write in them, and use external apps."""
+NO_EMBEDS, PRIVATE, THINKING, SILENT = 4, 64, 128, 4096
 _serial = itertools.count()
 
 
@@ -74,10 +76,14 @@ def message(channel_id: str) -> Json:
 
 
 def interaction(interaction_id: str, where: Json, who: Json, data: Json, pressed: Json | None, is_member: bool) -> Json:
-    """`is_member` says whether the bot is in the server. If not, it is reached through this person's own install."""
+    """`is_member` says whether the bot is in the server. If not, it is reached through a person's own install:
+    that of whoever called up the message that was pressed.
+    """
+    installer = (pressed or {}).get("installer", who["id"])
     place: Json = {"user": who, "context": 2}
     if "guild_id" in where:
-        member = {"user": who, "roles": [], "joined_at": None, "flags": 0, "permissions": who.get("permissions", "0")}
+        permissions = who.get("permissions", ORDINARY)
+        member = {"user": who, "roles": [], "joined_at": None, "flags": 0, "permissions": permissions}
         place = {"guild_id": where["guild_id"], "guild_locale": where.get("locale", "en-US"), "member": member}
     return {
         "id": interaction_id,
@@ -87,10 +93,11 @@ def interaction(interaction_id: str, where: Json, who: Json, data: Json, pressed
         "channel_id": where["id"],
         "channel": where,
         "app_permissions": ALL_PERMISSIONS,
-        "authorizing_integration_owners": {"0": where["guild_id"]} if is_member else {"1": who["id"]},
+        "authorizing_integration_owners": {"0": where["guild_id"]} if is_member else {"1": installer},
         "attachment_size_limit": 10_000_000,
         "data": data,
         "locale": who.get("locale", "en-US"),
         **place,
-        **({"type": 3, "message": pressed} if pressed else {"type": 2}),
+        "type": 5 if "components" in data else 3 if "custom_id" in data else 2,
+        **({"message": pressed} if pressed else {}),
     }

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from aiohttp import WSMsgType, web
 
 from benchmarks.loopback import payloads
-from benchmarks.loopback.payloads import PRIVATE, Json, new_id
+from benchmarks.loopback.payloads import PRIVATE, THINKING, Json, new_id
 
 TOKEN = "loopback.only.token"
 ANSWER_WITHIN = 3
@@ -26,6 +26,8 @@ class Trouble(NamedTuple):
     delay: float = 0
     page: str = ""
     """Sent in place of JSON, as Discord's edge does."""
+    is_taken: bool = False
+    """The request is carried out, and only its answer is lost."""
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Ask:
 
     channel: Json
     pressed: Json | None
+    user_id: str = ""
     sent: float = field(default_factory=time.perf_counter)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     seconds: float = 0
@@ -61,6 +64,10 @@ class Discord:
         self.application: Json = dict(payloads.APPLICATION)
         self.visited: set[str] = set()
         """Servers that the bot is no member of."""
+        self.commands_only: set[str] = set()
+        """Those among them that have installed its commands."""
+        self.lacking: dict[str, str] = {}
+        """A field to leave out of each event of a name, or of each answer to a method, such as `PUT`."""
         self.hides_replies = False
         """As for someone without Use External Apps."""
         self.api_is_up = self.gateway_is_up = True
@@ -106,14 +113,23 @@ class Discord:
         ask = Ask(self.channels[message["channel_id"]], message)
         return await self._ask(ask, who, {"custom_id": custom_id, "component_type": 2})
 
+    async def submit(self, channel: Json, message: Json | None, who: Json, custom_id: str, text: str) -> Ask:
+        field = {"type": 18, "component": {"type": 4, "custom_id": "name", "value": text}}
+        return await self._ask(Ask(channel, message), who, {"custom_id": custom_id, "components": [field]})
+
+    async def emit(self, name: str, data: Json, socket: web.WebSocketResponse | None = None) -> None:
+        told = {key: value for key, value in data.items() if key != self.lacking.get(name)}
+        await (self.sockets[0] if socket is None else socket).send_json({"op": 0, "t": name, "s": 1, "d": told})
+
     async def _ask(self, ask: Ask, who: Json, data: Json) -> Ask:
         ask_id = new_id()
-        self._asks[ask_id] = ask
-        event = payloads.interaction(ask_id, ask.channel, who, data, ask.pressed, self._is_member(ask.channel))
+        self._asks[ask_id], ask.user_id = ask, who["id"]
+        by_server = self._is_member(ask.channel) or ask.channel.get("guild_id") in self.commands_only
+        event = payloads.interaction(ask_id, ask.channel, who, data, ask.pressed, by_server)
         with suppress(TimeoutError, ConnectionError, KeyError):
             async with asyncio.timeout(ANSWER_WITHIN):
                 shard = self.guild_ids.index(ask.channel.get("guild_id", self.guild_ids[0]))
-                await _emit(self.sockets[shard], "INTERACTION_CREATE", event)
+                await self.emit("INTERACTION_CREATE", event, self.sockets[shard])
                 await ask.answered.wait()
         return ask
 
@@ -143,10 +159,10 @@ class Discord:
     async def _identify(self, socket: web.WebSocketResponse, hello: Json) -> None:
         self.intents, self.presence, shard = hello["intents"], hello.get("presence", {}), hello["shard"]
         joined = [guild_id for guild_id in self.guild_ids[shard[0] :][:1] if guild_id not in self.visited]
-        await _emit(socket, "READY", payloads.ready(shard, joined, f"ws://127.0.0.1:{self.port}/"))
+        await self.emit("READY", payloads.ready(shard, joined, f"ws://127.0.0.1:{self.port}/"), socket)
         for guild_id in joined:
             channels = [channel for channel in self.channels.values() if channel.get("guild_id") == guild_id]
-            await _emit(socket, "GUILD_CREATE", payloads.guild(guild_id, channels))
+            await self.emit("GUILD_CREATE", payloads.guild(guild_id, channels), socket)
         self.sockets[shard[0]] = socket
 
     async def _rest(self, request: web.Request) -> web.Response:
@@ -164,6 +180,8 @@ class Discord:
             if trouble := next((trouble for trouble in self.troubles if re.search(trouble.pattern, line)), None):
                 self.troubles.remove(trouble)
                 await asyncio.sleep(trouble.delay)
+                if trouble.is_taken:
+                    self._route(request.method, path.split("/"), body)
                 if trouble.page:
                     return web.Response(status=trouble.status, text=trouble.page, content_type="text/html")
                 if trouble.status:
@@ -192,7 +210,7 @@ class Discord:
             case "POST", "interactions", ask_id, _, "callback":
                 return self._callback(ask_id, body["type"], body.get("data", {}))
             case "POST", "webhooks", _, ask_id:
-                self._asks[ask_id].replies.append(message := self._post(self._asks[ask_id].channel["id"], body))
+                self._asks[ask_id].replies.append(message := self._reply(self._asks[ask_id], body))
                 return message
             case _, "webhooks", _, ask_id, "messages", "@original":
                 return self._change(method, next((reply["id"] for reply in self._asks[ask_id].replies), ""), body)
@@ -200,14 +218,18 @@ class Discord:
                 return self._post(channel_id, body)
             case (_, "channels", _, "messages", message_id) | (_, "webhooks", _, _, "messages", message_id):
                 return self._change(method, message_id, body)
-            case "PUT", "applications", _, "commands":
-                self.commands = [{"id": "1", "application_id": payloads.APPLICATION_ID, **each} for each in body]
+            case "GET", "applications", _, "commands":
                 return self.commands
+            case "PUT", "applications", _, "commands":
+                if any(each["type"] == 4 for each in self.commands) and all(each["type"] != 4 for each in body):
+                    raise _Failure(400, 50240)
+                self.commands = [{"id": "1", "application_id": payloads.APPLICATION_ID, **each} for each in body]
+                return [self._less(method, each) for each in self.commands]
             case "GET", "applications", _, "emojis":
                 return {"items": self.emojis}
             case "POST", "applications", _, "emojis":
                 self.emojis.append({"id": new_id(), "name": body["name"]})
-                return self.emojis[-1]
+                return self._less(method, self.emojis[-1])
             case "GET", "gateway", "bot":
                 return {"url": f"ws://127.0.0.1:{self.port}/", "shards": len(self.guild_ids), "session_start_limit": {}}
             case "GET", "users", "@me":
@@ -222,15 +244,25 @@ class Discord:
             raise _Failure(400, 40060)
         if (seconds := time.perf_counter() - ask.sent) > ANSWER_WITHIN:
             raise _Failure(404, 10062)
+        if kind == 7 and (ask.pressed or {}).get("is_deleted"):
+            raise _Failure(404, 10008)
         ask.kind, ask.seconds = kind, seconds
-        message = _edited(ask.pressed, data) if ask.pressed and kind in (6, 7) else self._post(ask.channel["id"], data)
-        if self.hides_replies:
-            message["flags"] |= PRIVATE
+        message = _edited(ask.pressed, data) if ask.pressed and kind in (6, 7) else self._reply(ask, data)
+        message["flags"] |= THINKING * (kind == 5)
         ask.replies.append(message)
         ask.answered.set()
         resource = {"resource": {"type": kind, "message": message}} if kind in (4, 7) else {}
         told = {"response_message_id": message["id"], "response_message_ephemeral": bool(message["flags"] & PRIVATE)}
         return {"interaction": {"id": ask_id, **told}, **resource}
+
+    def _less(self, method: str, answer: Json) -> Json:
+        return {key: value for key, value in answer.items() if key != self.lacking.get(method)}
+
+    def _reply(self, ask: Ask, body: Json) -> Json:
+        message = self._post(ask.channel["id"], body)
+        message["installer"] = (ask.pressed or {}).get("installer", ask.user_id)
+        message["flags"] |= PRIVATE * self.hides_replies
+        return message
 
     def _post(self, channel_id: str, body: Json) -> Json:
         message = _edited(payloads.message(channel_id), body)
@@ -239,13 +271,13 @@ class Discord:
     def _change(self, method: str, message_id: str, body: Json) -> Json:
         if message_id not in self.messages:
             raise _Failure(404, 10008)
-        return self.messages.pop(message_id) if method == "DELETE" else _edited(self.messages[message_id], body)
+        if method == "DELETE":
+            self.messages[message_id]["is_deleted"] = True
+            return self.messages.pop(message_id)
+        return self.messages[message_id] if method == "GET" else _edited(self.messages[message_id], body)
 
 
 def _edited(message: Json, body: Json) -> Json:
-    message.update({key: body[key] for key in ("content", "embeds", "components", "flags") if key in body})
+    message.update({key: body[key] for key in ("content", "embeds", "components") if key in body})
+    message["flags"] = (message | body)["flags"] & ~THINKING | message["flags"] & PRIVATE
     return message
-
-
-async def _emit(socket: web.WebSocketResponse, name: str, data: Json) -> None:
-    await socket.send_json({"op": 0, "t": name, "s": 1, "d": data})

@@ -1,13 +1,16 @@
 """Export and import of the whole database as JSON Lines. Both stream, and an import is all or nothing."""
 
+import gzip
 import io
 import json
+import zlib
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from itertools import count
 
 from bot.encoding import sniff
-from bot.store import lines, pages, rounds, servers
+from bot.rules.round import Round
+from bot.store import _older, lines, pages, rounds
 from bot.store.database import Database
 from bot.store.driver import Connection, Row
 from bot.store.fields import BadLine, Json
@@ -17,6 +20,8 @@ from bot.store.rows import Damaged
 from bot.store.servers import ServerRow
 
 MAX_LINE = 1_000_000
+_GZIP, _BAD_GZIP = b"\x1f\x8b", (gzip.BadGzipFile, EOFError, zlib.error)
+_DAMAGED_GZIP = "the file is packed with gzip, and is damaged or cut off here"
 _UNMARKED = "This file has no start or end line, so nothing shows whether it was cut off. Exports by 1.0 are like that."
 
 
@@ -44,9 +49,11 @@ async def export(database: Database) -> AsyncGenerator[str, None]:
 
 
 async def line_count(database: Database) -> int:
-    counts = " + ".join(f"(SELECT count(*) FROM {table})" for table in ("servers", "rounds", "games"))
-    ((total,),) = await database.reporter.fetch(f"SELECT 2 + {counts}")
-    return int(total)
+    total = 2
+    async with database.reporter.borrowed() as connection:
+        for table in {"servers", "rounds", "games"} & await connection.table_names():
+            total += (await connection.fetch(f"SELECT count(*) FROM {table}"))[0][0]
+    return total
 
 
 async def restore(
@@ -69,6 +76,8 @@ async def restore(
                 on_line()
         frame.check_ended()
         await merger.flush()
+    async with database.writer.borrowed() as connection:
+        await connection.analyse()
     if frame.has_loose_lines and on_warning:
         on_warning(_UNMARKED)
     return merger.counts
@@ -110,10 +119,10 @@ class _Frame:
 
 
 async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
-    async for row in _in_pages(connection, servers.SERVERS, "guild_id"):
+    async for row in _in_pages(connection, "servers", ServerRow):
         server = ServerRow(*row)
         yield lines.server_line(server.guild_id, server.settings, server.left_at, server.home)
-    async for row in _in_pages(connection, rounds.ROUNDS, "id"):
+    async for row in _in_pages(connection, "rounds", Round):
         yield lines.round_line(rounds.to_round(row))
     last = -1
     while page := await pages.page(connection, last):
@@ -125,17 +134,24 @@ async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
         last = page[-1].id
 
 
-async def _in_pages(connection: Connection, select: str, key: str) -> AsyncIterator[Row]:
-    """`key` is the first column."""
+async def _in_pages(connection: Connection, table: str, row_type: type[ServerRow | Round]) -> AsyncIterator[Row]:
+    """In order of the first column."""
+    if (columns := await _older.columns(connection, table, row_type)) is None:
+        return
+    select = f"SELECT {columns} FROM {table} WHERE {row_type._fields[0]} > $1 ORDER BY 1 LIMIT {pages.PAGE}"
     found: Sequence[Row] = [[-1]]
-    while found := await connection.fetch(f"{select} WHERE {key} > $1 ORDER BY 1 LIMIT {pages.PAGE}", found[-1][:1]):
+    while found := await connection.fetch(select, found[-1][:1]):
         for row in found:
             yield row
 
 
 def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
-    # Bad bytes become lone surrogates, so that they can be reported with their line's number.
-    text = io.TextIOWrapper(file, sniff(file.peek(4)), errors="surrogateescape")
+    unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+    try:
+        # Bad bytes become lone surrogates, so that they can be reported with their line's number.
+        text = io.TextIOWrapper(unpacked, sniff(unpacked.peek(4)), errors="surrogateescape")
+    except _BAD_GZIP as error:
+        raise BadBackup(1, _DAMAGED_GZIP) from error
     for number in count(1):
         try:
             line = text.readline(MAX_LINE + 1)
@@ -145,6 +161,8 @@ def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
                 return
             if stripped := line.lstrip("\ufeff").strip():
                 yield number, json.loads(stripped)
+        except _BAD_GZIP as error:
+            raise BadBackup(number, _DAMAGED_GZIP) from error
         except UnicodeError:
             raise BadBackup(number, "it is neither UTF-8 nor UTF-16 text") from None
         except json.JSONDecodeError as error:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +12,8 @@ from typing import Any
 from bot.store.driver import Conflict, Connection, Guarded, NotSaved, Row, Statement, Unavailable
 from bot.store.migrate import known_version, migrate
 from bot.store.sqlite import Sqlite
+
+_TIDY_EVERY = 2
 
 Connect = Callable[[], Awaitable[Connection]]
 _Write = tuple[Sequence[Statement], asyncio.Future[None]]
@@ -63,10 +65,14 @@ class Database:
     def __init__(self, connect: Connect, name: str) -> None:
         self.name = name
         self.is_new = False
+        self.upgrade: tuple[int, int] | None = None
+        """From which format to which, if opening it was an upgrade."""
         self.writer, self.reader, self.reporter = Line(connect), Line(connect), Line(connect)
         self._waiting: list[_Write] = []
         self._is_writing = False
         self._flushing: asyncio.Task[None] | None = None
+        self._commits = 0
+        self._must_wipe = False
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Makes all of them durable, or none. Writes that come during a commit share the next one."""
@@ -82,6 +88,27 @@ class Database:
             self._is_writing = bool(self._waiting)
             if self._waiting:
                 self._flushing = asyncio.create_task(self._flush())
+
+    async def wipe_log(self) -> None:
+        """What has been deleted lingers in SQLite's log. If a reader holds that, `keep_tidy` tries again."""
+        self._must_wipe = not await self._empty_log(wiping=True)
+
+    async def keep_tidy(self) -> None:
+        """For ever. An idle bot soon has everything in the file itself, in case that is all that its host keeps."""
+        seen = tidied = -1
+        while True:
+            await asyncio.sleep(_TIDY_EVERY)
+            if self._must_wipe:
+                await self.wipe_log()
+            elif seen == self._commits != tidied and await self._empty_log(wiping=False):
+                tidied = seen
+            seen = self._commits
+
+    async def _empty_log(self, *, wiping: bool) -> bool:
+        with suppress(Unavailable):
+            async with self.writer.borrowed() as connection:
+                return await connection.empty_log(wiping=wiping)
+        return False
 
     async def close(self) -> None:
         if self._flushing is not None:
@@ -115,6 +142,7 @@ class Database:
                 done.set_exception(failure)
 
     async def _commit(self, statements: Sequence[Statement]) -> None:
+        self._commits += 1
         # One statement is a transaction by itself, which saves two round trips.
         borrow = self.writer.borrowed() if len(statements) == 1 else self.writer.transaction(writing=True)
         try:
@@ -144,9 +172,12 @@ async def open_database(place: Path | str, *, migrating: bool = True) -> AsyncIt
         database = Database(partial(postgres.Postgres.connect, place), postgres.describe(place))
     try:
         async with database.writer.borrowed() as connection:
-            database.is_new = await known_version(connection, database.name) == 0
+            found = await known_version(connection, database.name)
+            database.is_new = not found
             if migrating:
                 await migrate(connection, database.name)
+                if 0 < found < (now := await known_version(connection, database.name)):
+                    database.upgrade = found, now
         yield database
     finally:
         await database.close()

@@ -10,6 +10,7 @@ from importlib.resources.abc import Traversable
 from bot.store.driver import Connection, Unavailable
 
 FOLDER: Traversable = files("bot.store") / "migrations"
+_MAY_LOSE = re.compile(r"\b(DROP|UPDATE|DELETE FROM)\b", re.IGNORECASE)
 
 
 async def migrate(connection: Connection, name: str) -> None:
@@ -23,16 +24,21 @@ async def migrate(connection: Connection, name: str) -> None:
     await connection.begin(writing=True)
     await connection.exclude_other_migrators()
     version = await _version(connection)  # Another process may have done the work while this one waited.
-    if 0 < version < max(scripts):
-        await connection.keep_copy(f".before-migration-{version + 1}")
-    had_orphans = await connection.has_orphans()
+    due = {
+        number: re.sub(r"--.*", "", scripts[number].read_text(encoding="utf-8"))
+        for number in range(version + 1, max(scripts) + 1)
+    }
+    # What only adds can lose nothing, so play need not wait for a copy or a check, which grow with the database.
+    may_lose = any(_MAY_LOSE.search(script) for script in due.values())
+    if version and due:
+        await connection.keep_copy(f".before-migration-{version + 1}", waiting=may_lose)
+    is_checked = may_lose and not await connection.has_orphans()
     await connection.fetch("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
-    for number in range(version + 1, max(scripts) + 1):
-        for statement in re.sub(r"--.*", "", scripts[number].read_text(encoding="utf-8")).split(";"):
-            if statement.strip():
-                await connection.fetch(statement)
+    for number, script in due.items():
+        for statement in filter(str.strip, script.split(";")):
+            await connection.fetch(statement)
         await connection.fetch("INSERT INTO migrations (version) VALUES ($1)", (number,))
-    if not had_orphans and await connection.has_orphans():
+    if is_checked and await connection.has_orphans():
         raise Unavailable(
             f"Upgrading the database {name} would have lost games, so it was left as it was. Report this."
         )

@@ -27,10 +27,10 @@ class ServerRow(NamedTuple):
     language: str | None
     turn_time: int
     extra_throw: int
-    time_zone: str
-    left_at: float | None
-    home: str
-    seen_at: float | None
+    time_zone: str = "UTC"
+    left_at: float | None = None
+    home: str = Home.SERVER
+    seen_at: float | None = None
 
     @property
     def settings(self) -> ServerSettings:

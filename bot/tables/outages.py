@@ -19,6 +19,8 @@ class Outages:
         """Finds out whether a shard's players can move now."""
         self.now = now
         self._back_at: dict[int | None, float] = {}
+        self._server_back_at: dict[int, float] = {}
+        self._unavailable: set[int] = set()
 
     def _shard_of(self, where: Where) -> int:
         return (where.shard_key >> 22) % self.shard_count
@@ -27,10 +29,21 @@ class Outages:
         """There has been trouble until now, on this shard or on all."""
         self._back_at[shard] = self.now()
 
+    def note_server(self, guild_id: int, is_available: bool) -> None:
+        """Discord can lose one server while its shard is well."""
+        if not is_available:
+            self._unavailable.add(guild_id)
+        elif guild_id in self._unavailable:
+            self._unavailable.remove(guild_id)
+            self._server_back_at[guild_id] = self.now()
+
     def back_at(self, where: Where) -> float:
-        return max(self._back_at.get(None, 0), self._back_at.get(self._shard_of(where), 0))
+        of_shard = max(self._back_at.get(None, 0), self._back_at.get(self._shard_of(where), 0))
+        return max(of_shard, self._server_back_at.get(where.guild_id, 0))
 
     async def is_reachable(self, where: Where) -> bool:
+        if where.guild_id in self._unavailable:
+            return False
         return self.is_up is None or await self.is_up(self._shard_of(where))
 
     async def holds(self, table: Table) -> float | None:

@@ -9,8 +9,9 @@ def where_of(interaction: discord.Interaction) -> Where:
     channel_id = interaction.channel_id or 0
     if interaction.guild_id is None:
         return Where(channel_id, channel_id, Home.DM)
-    is_visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return Where(interaction.guild_id, channel_id, Home.VISITED if is_visiting else Home.SERVER)
+    # Only the gateway knows. An interaction names an install, which may be a friend's, or have come without the bot.
+    is_member = interaction.client.get_guild(interaction.guild_id) is not None
+    return Where(interaction.guild_id, channel_id, Home.SERVER if is_member else Home.VISITED)
 
 
 def shared_locale(interaction: discord.Interaction) -> discord.Locale:

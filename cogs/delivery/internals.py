@@ -1,17 +1,25 @@
 """Requests and parsing that reach past discord.py's public interface. Look here first when upgrading it."""
 
 import asyncio
+import logging
 import time
+from collections.abc import Callable
+from email.utils import parsedate_to_datetime
 from typing import Any, cast
 
 import aiohttp
 import discord
+from discord import app_commands
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.ui.screen import Screen
 from cogs.delivery.sending import Code
 
+log = logging.getLogger(__name__)
+
+_ENTRY_POINT = 4
+_Parser = Callable[[Any], None]
 _UPDATE = discord.InteractionResponseType.message_update.value
 
 
@@ -34,9 +42,56 @@ def ignore_pressed_contents(client: discord.Client) -> None:
     def parse_less(data: dict[str, Any]) -> None:
         if "message" in data:
             data["message"] |= {"embeds": [], "components": [], "mentions": []}
+        if "channel" not in data and "channel_id" in data:
+            # discord.py reads only this optional field. For a channel that it does not know, a DM takes only an id.
+            data["channel"] = {"id": data["channel_id"], "type": discord.ChannelType.private.value}
         parse(data)
 
     parsers["INTERACTION_CREATE"] = parse_less
+
+
+def pass_over_odd_events(client: discord.Client) -> None:
+    """Discord changes its events without notice, and one that discord.py cannot parse would end the client."""
+
+    def guarded(name: str, parse: _Parser) -> _Parser:
+        def parse_or_pass(data: object) -> None:
+            try:
+                parse(data)
+            except Exception as error:
+                if name == "READY":
+                    raise LookupError(f"READY, {error!r}") from error
+                said = f"Discord sent a {name} that discord.py cannot read (%r), so it is passed over."
+                log.warning(said, error, extra={"seldom": True})
+
+        return parse_or_pass
+
+    parsers = client._connection.parsers
+    parsers.update({name: guarded(name, parse) for name, parse in parsers.items()})
+
+
+async def registered_commands(client: discord.Client) -> list[dict[str, Any]]:
+    return cast("list[dict[str, Any]]", await client.http.get_global_commands(client.application_id or 0))
+
+
+async def sync_beside_entry_point(tree: app_commands.CommandTree[Any]) -> None:
+    """`tree.sync`, for an application with an Activity. Discord refuses a list that leaves out its command."""
+    assert tree.translator is not None
+    ours = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+    kept = [command for command in await registered_commands(tree.client) if command["type"] == _ENTRY_POINT]
+    await tree.client.http.bulk_upsert_global_commands(tree.client.application_id or 0, [*ours, *kept])
+
+
+async def seconds_ahead(client: discord.Client) -> float:
+    """How far this machine's clock is ahead of Discord's, which dates each of its answers."""
+    ahead = 0.0
+
+    async def read_date(response: aiohttp.ClientResponse) -> None:
+        nonlocal ahead
+        if date := response.headers.get("Date"):
+            ahead = (discord.utils.utcnow() - parsedate_to_datetime(date)).total_seconds()
+
+    await client.http.request(Route("GET", "/users/@me"), raise_for_status=read_date)
+    return ahead
 
 
 async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:

@@ -6,6 +6,7 @@ from bot.locales import Words
 from bot.rules.where import Home
 from bot.ui import notices
 from bot.ui.screen import Screen
+from cogs.delivery.asker import where_of
 
 NEEDED = ("view_channel", "send_messages", "send_messages_in_threads", "embed_links", "attach_files")
 
@@ -37,11 +38,16 @@ def missing(interaction: discord.Interaction) -> list[str]:
 
 
 def can_make_thread(interaction: discord.Interaction) -> bool:
-    allowed = interaction.app_permissions
+    """Only for someone who could make one themselves, and write in it."""
     is_plain_channel = interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
-    return (
-        is_plain_channel and allowed.view_channel and allowed.create_public_threads and allowed.send_messages_in_threads
-    )
+    both = interaction.app_permissions & interaction.permissions
+    may_make = both.view_channel and both.create_public_threads and both.send_messages_in_threads
+    return is_plain_channel and may_make and where_of(interaction).home is Home.SERVER
+
+
+def why_hidden(interaction: discord.Interaction, words: Words) -> Screen:
+    """For someone whose public answer Discord has made private."""
+    return notices.hidden_here(words, lacks_external_apps=not interaction.permissions.use_external_apps)
 
 
 def cure(interaction: discord.Interaction, home: Home, words: Words) -> Screen:

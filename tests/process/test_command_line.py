@@ -65,7 +65,7 @@ async def test_doctor_checks_everything_and_prints_the_invite(discord, tmp_path)
 
 async def test_doctor_does_not_migrate(discord, released_folder):
     path = released_folder / "terningbowling.db"
-    before = path.read_bytes()
+    before, discord.commands = path.read_bytes(), [{"name": "bowl", "type": 1}]
     status, output = await Process(discord, released_folder).run("doctor")
     assert (status, path.read_bytes()) == (0, before)
     assert "Open games: 6" in output

@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 
@@ -81,6 +82,23 @@ async def test_a_file_loads_however_it_was_saved(source, database, encoding):
     resaved = "\r\n \r\n".join(json.dumps(json.loads(line), ensure_ascii=False) for line in text.splitlines())
     await restore(database, f"\r\n{resaved}".encode(encoding))
     assert await exported(database) == text
+
+
+async def test_a_gzipped_file_imports_and_one_that_is_cut_off_says_so(source, database):
+    text = await exported(source.database)
+    packed = gzip.compress(text.encode())
+    for cut in (packed[:5], packed[:-200], packed[:-2]):
+        with pytest.raises(BadBackup, match="packed with gzip, and is damaged or cut off"):
+            await restore(database, cut)
+    await restore(database, packed)
+    assert await exported(database) == text
+
+
+async def test_postgres_knows_the_size_of_what_was_imported_at_once(source, postgres_url):
+    async with open_database(postgres_url) as database:
+        await restore(database, await exported(source.database))
+        ((known,),) = await database.reader.fetch("SELECT reltuples FROM pg_class WHERE relname = 'games'")
+    assert known == GAME_COUNT
 
 
 def changed(**fields):
