@@ -25,6 +25,7 @@ from cogs.delivery.boards import Boards
 from cogs.delivery.permissions import install_lines, installs
 from cogs.delivery.reply import on_command_error
 from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, off_the_loop
+from cogs.guests import Guests
 from cogs.lobby import Lobby
 from cogs.lookup import Lookup
 from cogs.play import Play
@@ -57,12 +58,9 @@ class BowlingBot(commands.AutoShardedBot):
         self.has_reached_gateway = self._has_command = False
         self._own_shards = shards
         self._faces = Faces()
-        self._hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), shards, seeds)
+        self._hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), shards, seeds, self._is_up)
         self._parts = Parts(database, self._hall, Boards(self, self._hall, self._faces))
         self._upkeep = Upkeep(self._parts, self, shards)
-        self._hall.on_tick, self._hall.is_unseen = self._parts.boards.after_tick, self._parts.boards.is_unseen
-        self._hall.outages.is_up = self._upkeep.lifeline.is_up
-        self._parts.parties.on_end = self._parts.standings.touch
         self._identify_tries: Counter[int | None] = Counter()
         self._startup_tasks: list[asyncio.Task[None]] = []
 
@@ -105,19 +103,22 @@ class BowlingBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self._hall.pause_clocks()
-        for part in (self._parts.boards, self._parts.parties, self._parts.standings):
-            part.stop()
+        self._parts.parties.stop()
+        self._parts.shared.stop()
         for task in self._startup_tasks:
             task.cancel()
         await super().close()
 
+    async def _is_up(self, shard: int) -> bool:
+        return await self._upkeep.lifeline.is_up(shard)
+
     async def _resume_games(self) -> None:
-        await self._parts.boards.start(await self._hall.wind_clocks())
+        open_games = await self._hall.wind_clocks()
         await self._parts.parties.start()
-        await self._parts.standings.start()
+        await self._parts.shared.start(open_games)
 
     async def _add_cogs(self) -> None:
-        cogs = [cog(self._parts) for cog in (Lobby, Together, Play, Lookup, Settings, Privacy)]
+        cogs = [cog(self._parts) for cog in (Lobby, Guests, Together, Play, Lookup, Settings, Privacy)]
         for cog in (*cogs, Router(cogs), self._upkeep):
             await self.add_cog(cog)
         by_servers, by_people = installs(self.application)

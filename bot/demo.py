@@ -43,7 +43,8 @@ class _DemoBot(BowlingBot):
     env: simcord.Env
 
     async def setup_hook(self) -> None:
-        self._parts.standings.gap = 0  # The preview would hold every click until the standings had caught up.
+        # The preview would hold every click until these had caught up.
+        self._parts.standings.gap = self._parts.shared.days.gap = 0
         await super().setup_hook()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:

@@ -5,12 +5,15 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
+from bot.rounds import at_hand
+from bot.rounds.at_hand import AtHand, Game
 from bot.rules.game import Move
 from bot.rules.refusal import Reason, Refusal
-from bot.rules.table import Table
-from bot.tables import opening, seating, turns
+from bot.rules.round import Round
+from bot.tables import moderating, seating, turns
+from bot.tables.clock import GRACE
 from bot.tables.hall import Place
-from bot.ui import names
+from bot.ui import names, notices
 from bot.ui.boards import full_sheet
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
@@ -23,44 +26,87 @@ class Play(Cog):
     @app_commands.command(description=text("command-board"))
     async def board(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction, public=True) as reply:
-            table = await self.hall.get(await self._own_game(reply))
-            await (self.cards if table.policy.is_private else self.boards).post(reply, table)
+            here = await self._at_hand(reply)
+            if here.party:
+                await self.standings.post(reply, here.party)
+            if here.table:
+                await self.boards.post(reply, here.table)
+            for own in filter(None, (here.party_card, here.daily_card, here.private)):
+                await self.cards.post(reply, own)
 
     @app_commands.command(description=text("command-away"))
     async def away(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction) as reply:
-            table = await self.hall.apply(await self._own_game(reply), turns.go_away, reply.user_id)
-            await self._confirm(reply, reply.words("done-away"), table)
+            here = await self._at_hand(reply)
+            if here.table is None:
+                raise Refusal(Reason.PARTY_WAITS if here.party else Reason.CARD_WAITS)
+            table = await self.hall.apply(_place(reply, here.table), turns.go_away, reply.user_id)
+            await reply.whisper(Screen(reply.words("done-away", game=notices.which(table, reply.words))))
 
     @app_commands.command(description=text("command-leave"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction) as reply:
-            table = await self.hall.apply(await self._own_game(reply), seating.leave, reply.user_id)
-            await self._confirm(reply, reply.words("done-left"), table)
+            here = await self._at_hand(reply)
+            allowed = here.to_leave(reply.user_id, self.hall.now())
+            if len(here.games) > 1:
+                await reply.whisper(notices.which_to_leave(allowed, reply.words))
+            else:
+                await reply.whisper(await self._leave(reply, allowed[0]))
 
     @app_commands.command(description=text("command-kick"))
     @app_commands.describe(player=text("option-kick"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.reply(interaction) as reply:
-            table = await self.hall.apply(reply.place, seating.kick, reply.user_id, moderates(interaction), player.id)
+            here, is_moderator, done, refusals = await self._at_hand(reply), moderates(interaction), [], []
+            for game in here.shared:
+                try:
+                    if isinstance(game, Round):
+                        await self.parties.kick(game.id, is_moderator, player.id)
+                    else:
+                        await moderating.kick(self.hall, _place(reply, game), reply.user_id, is_moderator, player.id)
+                    done.append(notices.which(game, reply.words))
+                except Refusal as refused:
+                    refusals.append(refused)
+            if not done:
+                raise refusals[0] if refusals else Refusal(Reason.NOBODY_TO_KICK)
             name = names.escape(names.clean(player.display_name))
-            await self._confirm(reply, reply.words("done-kicked", name=name), table)
+            await reply.whisper(Screen(reply.words("done-kicked", name=name, game=reply.words.listing(done))))
 
     @app_commands.command(description=text("command-stop"))
     async def stop(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction) as reply:
-            table = await self.hall.apply(
-                await self._own_game(reply), seating.stop, reply.user_id, moderates(interaction)
-            )
-            await self._confirm(reply, reply.words("done-stopped"), table)
+            here = await self._at_hand(reply)
+            allowed = here.to_stop(reply.user_id, moderates(interaction), self.hall.now())
+            if len(here.games) > 1:
+                await reply.whisper(notices.which_to_stop(allowed, reply.words))
+            else:
+                await reply.whisper(await self._stop(reply, allowed[0]))
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
-        moves = {move.value: self._move for move in Move if move is not Move.FORFEIT}
-        return {**moves, "hint": self._hint, "back": self._back, "sheet": self._sheet}
+        return {
+            **{move.value: self._move for move in Move if move is not Move.FORFEIT},
+            "hint": self._hint,
+            "back": self._back,
+            "sheet": self._sheet,
+            "cover": self._cover,
+            "quit": self._chosen,
+            "stop": self._chosen,
+            "resume": self._resume,
+        }
 
     async def _move(self, reply: Reply, press: Press) -> None:
-        table = await self.hall.apply(reply.place, turns.move, reply.user_id, press.step, Move(press.action))
-        await self.show(reply, table)
+        try:
+            table = await self.hall.apply(reply.place, turns.move, reply.user_id, press.step, Move(press.action))
+        except Refusal as refused:
+            waiting, now = refused.table, self.hall.now()
+            if waiting is None or not turns.may_cover(waiting, now, reply.user_id):
+                raise
+            if now < self.hall.outages.back_at(waiting.where) + GRACE:  # They may have been unable to move.
+                raise
+            await reply.load_settings()
+            await reply.whisper(notices.offer_to_cover(waiting, reply.words))
+        else:
+            await self.show(reply, table)
 
     async def _hint(self, reply: Reply, press: Press) -> None:
         await self.show(reply, await self.hall.apply(reply.place, turns.take_hint, reply.user_id, press.step))
@@ -74,9 +120,43 @@ class Play(Cog):
             raise Refusal(Reason.UNKNOWN_BUTTON)
         await reply.whisper(full_sheet(table, reply.words, self.boards.faces))
 
-    async def _own_game(self, reply: Reply) -> Place:
-        return await opening.own_game(self.hall, reply.place, reply.user_id)
+    async def _cover(self, reply: Reply, press: Press) -> None:
+        table = await self.hall.apply(reply.place, turns.cover, reply.user_id, press.step)
+        await reply.update(Screen(reply.words("done-covered", board=notices.pointer(table, reply.words))))
 
-    async def _confirm(self, reply: Reply, done: str, table: Table) -> None:
-        await reply.whisper(Screen(done))
-        await self.boards.refresh(table)
+    async def _resume(self, reply: Reply, press: Press) -> None:
+        table = await self.hall.get(reply.place)
+        if not table.policy.is_private:
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        await self.cards.answer(reply, table)
+
+    async def _chosen(self, reply: Reply, press: Press) -> None:
+        """The answer to the question of which game was meant."""
+        game = next((game for game in (await self._at_hand(reply)).games if game.id == press.game_id), None)
+        if game is None:
+            raise Refusal(Reason.GAME_OVER)
+        await reply.update(await (self._leave if press.action == "quit" else self._stop)(reply, game))
+
+    async def _leave(self, reply: Reply, game: Game) -> Screen:
+        if isinstance(game, Round):
+            left = await self.parties.leave(game, reply.user_id)
+        else:
+            left = await self.hall.apply(_place(reply, game), seating.leave, reply.user_id)
+        return notices.left(game, left, reply.user_id, reply.words)
+
+    async def _stop(self, reply: Reply, game: Game) -> Screen:
+        is_moderator = moderates(reply.interaction)
+        if not isinstance(game, Round):
+            await moderating.stop(self.hall, _place(reply, game), reply.user_id, is_moderator)
+        elif not is_moderator:
+            raise Refusal(Reason.MAY_NOT_STOP_PARTY)
+        elif not (await self.parties.end(game.id, unrecorded=True)).is_stopped:
+            raise Refusal(Reason.PARTY_OVER)
+        return Screen(reply.words("done-stopped", game=notices.which(game, reply.words)))
+
+    async def _at_hand(self, reply: Reply) -> AtHand:
+        return await at_hand.find(self.hall, reply.where, reply.user_id)
+
+
+def _place(reply: Reply, game: Game) -> Place:
+    return reply.place._replace(game_id=game.id)

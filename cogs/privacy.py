@@ -4,18 +4,13 @@ import asyncio
 import gzip
 import json
 from collections.abc import Mapping
-from contextlib import suppress
 
 import discord
 from discord import app_commands
 
-from bot.rounds import daily
+from bot.rounds import removing
 from bot.rules.refusal import Reason, Refusal
-from bot.rules.table import Status
-from bot.store import games, personal, rounds
-from bot.store.rows import Damaged
-from bot.tables import seating
-from bot.tables.hall import Place
+from bot.store import personal
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
@@ -59,22 +54,8 @@ class Privacy(Cog):
         await reply.update(_menu(reply))
 
     async def _delete(self, reply: Reply, press: Press) -> None:
-        unsettled, carrying_on = await rounds.unsettled_of(self.database, reply.user_id), []
-        try:
-            await daily.settle_past(self.hall, unsettled)  # A day that someone else has won stays won.
-            for game in await games.open_of(self.database, reply.user_id):
-                with suppress(Damaged):  # The hall has closed it, so it can be erased.
-                    table = await self.hall.apply(Place.of(game), seating.forget, reply.user_id)
-                    if table.status is Status.CLOSED:
-                        await self.boards.refresh(table)  # Now, since erasing may leave nothing to draw it from.
-                    else:
-                        carrying_on.append(table)
-            await personal.erase(self.database, reply.user_id)
-            await reply.update(Screen(reply.words("privacy-deleted")))
-        finally:
-            for table in carrying_on:
-                await self.boards.refresh(table)
-            self.touch_parties(unsettled)
+        await removing.forget(self.hall, reply.user_id)
+        await reply.update(Screen(reply.words("privacy-deleted")))
 
 
 def _menu(reply: Reply) -> Screen:

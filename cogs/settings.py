@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.locales import LANGUAGES, words_for
+from bot.rounds import removing
 from bot.rules import calendar
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.where import Home
-from bot.store import rounds, servers, stats
+from bot.store import servers
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
@@ -57,7 +58,9 @@ class Settings(Cog):
                     raise Refusal(Reason.MANAGERS_ONLY)
                 await servers.change(self.database, reply.guild_id, home=reply.where.home, **_as_stored(changes))
             await reply.load_settings()  # Only now, so that the answer is in the new language.
-            await reply.whisper(notices.settings(reply.settings, bool(changes), reply.words, in_dm))
+            await reply.whisper(
+                notices.settings(reply.settings, bool(changes), reply.words, in_dm, manages(interaction))
+            )
 
     @app_commands.command(description=text("command-reset"))
     @app_commands.describe(player=text("option-reset"))
@@ -75,11 +78,9 @@ class Settings(Cog):
         if not manages(reply.interaction):
             raise Refusal(Reason.MAY_NOT_RESET)
         with self.heavy_work(reply):
-            await stats.reset(
-                self.database, reply.guild_id, None if press.game_id == notices.EVERYONE else press.game_id
-            )
+            whose = None if press.game_id == notices.EVERYONE else press.game_id
+            await removing.reset(self.hall, reply.guild_id, whose)
         await reply.update(Screen(reply.words("reset-done")))
-        self.touch_parties(await rounds.unsettled(self.database, reply.guild_id))
 
     async def _never_mind(self, reply: Reply, press: Press) -> None:
         await reply.update(Screen(reply.words("done-nothing")))

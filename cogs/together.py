@@ -5,13 +5,12 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from bot.rounds import daily
-from bot.rules.modes import Mode
+from bot.rounds import cards, daily
 from bot.rules.refusal import Reason, Refusal
-from bot.rules.round import PARTY_MINUTES, USUAL_MINUTES
-from bot.rules.table import Status
+from bot.rules.round import PARTY_MINUTES
+from bot.store import rounds as stored_rounds
 from bot.ui import rounds
-from bot.ui.buttons import Press
+from bot.ui.buttons import NO_GAME, Press
 from bot.ui.screen import Screen
 from cogs.base import ButtonHandler, Cog, duration_choice, text
 from cogs.delivery import permissions
@@ -23,7 +22,7 @@ class Together(Cog):
     @app_commands.command(description=text("command-party"))
     @app_commands.describe(minutes=text("option-minutes"))
     @app_commands.choices(minutes=[duration_choice(minutes * 60, minutes) for minutes in PARTY_MINUTES])
-    async def party(self, interaction: discord.Interaction, minutes: int = USUAL_MINUTES) -> None:
+    async def party(self, interaction: discord.Interaction, minutes: int = 0) -> None:
         async with self.reply(interaction, public=True) as reply:
             await self._open_party(reply, minutes)
 
@@ -37,42 +36,71 @@ class Together(Cog):
             "party": lambda reply, press: self._open_party(reply, press.step),
             "enter": self._enter,
             "end": self._end,
-            "daily": lambda reply, _: self._play_daily(reply),
+            "result": self._result,
+            "daily": self._from_days_board,
             "share": self._share,
         }
 
     async def _open_party(self, reply: Reply, minutes: int) -> None:
-        minutes, language = minutes if minutes in PARTY_MINUTES else USUAL_MINUTES, reply.shared_words.language
-        party = await self.parties.open(reply.where, reply.user_id, minutes, reply.settings.extra_throw, language)
+        minutes, language = minutes if minutes in PARTY_MINUTES else 0, reply.shared_words.language
+        party = await self.parties.open(
+            reply.where, reply.user_id, minutes, reply.settings.extra_throw, language, reply.person.name
+        )
+        if minutes not in (0, party.asked_minutes):
+            await reply.whisper(rounds.party_is_on(party, reply.words))
+            return
         await self.standings.post(reply, party)
         if not reply.was_hidden:
             await self.boards.check_permissions(reply)
-        elif party.board_id is None:
-            await self.parties.end(party.id)
+        elif party.board_id is None and party.host_id == reply.user_id:
+            await self.parties.end(party.id, unrecorded=True)
             await reply.republish(permissions.why_hidden(reply.interaction, reply.words))
 
     async def _enter(self, reply: Reply, press: Press) -> None:
-        card = await self.parties.enter(press.game_id, reply.where.channel_id, reply.person, reply.words.language)
-        await self.cards.post(reply, card)
-        if not card.log:
-            self.standings.touch(press.game_id)
+        party = await self.parties.get(press.game_id, reply.where.channel_id)
+        if party.is_settled:  # Its standings could not be reached to say so.
+            await self.standings.keeper.redraw(reply, party.id)
+            return
+        self.standings.keeper.note_press(party.id, reply)
+        await self.cards.post(
+            reply, await self.parties.enter(party.id, party.channel_id, reply.person, reply.words.language)
+        )
 
     async def _end(self, reply: Reply, press: Press) -> None:
         party, is_sure = await self.parties.get(press.game_id, reply.where.channel_id), press.detail == "sure"
-        if bowling := await self.parties.ask_to_end(party, reply.user_id, moderates(reply.interaction), is_sure):
-            await reply.whisper(rounds.confirm_end(party, bowling, reply.words))
+        is_moderator = moderates(reply.interaction)
+        if not party.is_settled and (
+            bowling := await self.parties.ask_to_end(party, reply.user_id, is_moderator, is_sure)
+        ):
+            lines = await stored_rounds.lines(self.database, party.id)
+            await reply.whisper(rounds.confirm_end(party, bowling, reply.words, lines))
         elif is_sure:
             await reply.update(Screen(reply.words("party-ended")))
         else:
-            await reply.acknowledge()
+            await self.standings.keeper.redraw(reply, party.id)
+
+    async def _result(self, reply: Reply, press: Press) -> None:
+        party = await self.parties.get(press.game_id, reply.where.channel_id)
+        self.standings.keeper.note_press(party.id, reply)
+        if (card := await cards.card_of(self.hall, party, reply.user_id)) is None:
+            raise Refusal(Reason.NO_CARD)
+        await self.cards.post(reply, card)
+
+    async def _from_days_board(self, reply: Reply, press: Press) -> None:
+        if press.game_id != NO_GAME:
+            self.shared.days.keeper.note_press(press.game_id, reply)
+        await self._play_daily(reply)
 
     async def _play_daily(self, reply: Reply) -> None:
-        card = await daily.card_for(self.hall, reply.where, reply.settings, reply.person, reply.words.language)
+        words, shared_words = reply.words, reply.shared_words
+        card = await daily.card_for(
+            self.hall, reply.where, reply.settings, reply.person, words.language, shared_words.language
+        )
         await self.cards.post(reply, card)
 
     async def _share(self, reply: Reply, press: Press) -> None:
-        card = await self.hall.get(reply.place)
-        if card.mode is not Mode.DAILY or card.status is not Status.FINISHED or card.guild_id != reply.guild_id:
-            raise Refusal(Reason.UNKNOWN_BUTTON)
-        with self.heavy_work(reply):  # A double tap shares once.
-            await reply.publish(rounds.shared(await daily.news(self.hall, card), reply.shared_words))
+        news = await daily.news(self.hall, await self.hall.apply(reply.place, daily.share, reply.guild_id))
+        if self.hall.now() < news.day.ends_at:
+            await self.shared.days.keeper.post(reply, news.day.id)
+        else:
+            await reply.publish(rounds.shared(news, reply.shared_words))

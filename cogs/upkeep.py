@@ -1,22 +1,17 @@
 """What happens around the games: chat, deletions, lost connections and servers that remove the bot."""
 
-from collections.abc import Collection
-
 import discord
 from discord.ext import commands, tasks
 
 from bot.config import Shards
 from bot.rounds import daily
 from bot.rules.table import Closure
-from bot.store import games, servers, unshown
+from bot.store import games, servers, tally, unshown
 from bot.tables import turns
 from bot.tables.hall import Place
 from cogs.base import Cog, Parts
 from cogs.delivery.lifeline import Lifeline
 from cogs.delivery.sending import unattended
-
-_STAYING = ("bowl:ranking:", "bowl:period:", "bowl:daily:")
-"""The first component of a leaderboard, and of a shared daily game."""
 
 
 class Upkeep(Cog):
@@ -28,6 +23,7 @@ class Upkeep(Cog):
 
     async def cog_unload(self) -> None:
         self._sweep.cancel()
+        self._recount.cancel()
         self.lifeline.stop()
 
     @commands.Cog.listener()
@@ -36,6 +32,8 @@ class Upkeep(Cog):
             self.hall.outages.note_server(guild.id, not guild.unavailable)
         if not self._sweep.is_running():
             self._sweep.start()
+            if self._shards.has_first:
+                self._recount.start()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -54,17 +52,15 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.author != self._client.user or _stays(message):
-            self.boards.count_message(message.channel.id)
-            self.standings.count_message(message.channel.id)
+        self.shared.note_message(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._after_deletion(event.channel_id, [event.message_id])
+        self.shared.note_deletion(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._after_deletion(event.channel_id, event.message_ids)
+        self.shared.note_deletion(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -91,24 +87,13 @@ class Upkeep(Cog):
             await daily.settle_past_days(self.hall)
             await unshown.forget_deleted(self.database)
 
-    async def _after_deletion(self, channel_id: int, deleted: Collection[int]) -> None:
-        for keeper in (self.boards, self.standings):
-            with unattended(f"Channel {channel_id}"):
-                await keeper.after_deletion(channel_id, deleted)
+    @tasks.loop(minutes=1)
+    async def _recount(self) -> None:
+        with unattended("The tally of earlier games"):
+            await tally.recount(self.database)
+            self._recount.stop()
 
     async def _close(self, channel_id: int) -> None:
         if self.hall.has_game_in(channel_id):
-            self.boards.forget(channel_id)
             with unattended(f"Channel {channel_id}"):
-                table = await self.hall.apply(Place(channel_id), turns.close, Closure.UNREACHABLE)
-                await unshown.remove(self.database, table.id)
-
-
-def _stays(message: discord.Message) -> bool:
-    """Of the bot's own messages, boards move and reminders go. Only stats, leaderboards and shares bury anything."""
-    if message.flags.ephemeral:
-        return False
-    if not message.components:
-        return bool(message.embeds)
-    row = message.components[0]
-    return isinstance(row, discord.ActionRow) and (row.children[0].custom_id or "").startswith(_STAYING)
+                await self.hall.apply(Place(channel_id), turns.close, Closure.UNREACHABLE)

@@ -20,7 +20,9 @@ ON_BOTH_DATABASES = pytest.mark.parametrize("place", ["sqlite", "postgres"], ind
 def new_bot(database, first_seed=1):
     """Its first game has the seed that the dice tests know: seat 0 begins 5-6, 1-6, 1-1."""
     bot = BowlingBot(database, Shards(count=1), (number.to_bytes(32) for number in count(first_seed)).__next__)
-    bot._parts.standings.gap = 0  # SimCord would sit it out after every click. tests/process has the real one.
+    bot._parts.standings.gap = bot._parts.shared.days.gap = (
+        0  # SimCord would sit it out after every click. tests/process has the real one.
+    )
     return bot
 
 
@@ -77,7 +79,7 @@ class Club:
         return [
             message
             for message in self.messages
-            if BOARD_ACTIONS & lit(message).keys() or "fingerprint" in text_of(message)
+            if BOARD_ACTIONS & lit(message).keys() or "It counts for nobody" in text_of(message)
         ][-1]
 
     @property

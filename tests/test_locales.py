@@ -11,7 +11,6 @@ from fluent.syntax import parse, serialize
 from bot.locales import LANGUAGES, language_for, words_for
 from bot.rules import GAMES
 from bot.rules.bowling import Mark
-from bot.rules.modes import POLICIES, Mode
 from bot.rules.refusal import Reason
 from bot.rules.table import Closure, Level
 from bot.store.stats import Period, Ranking
@@ -26,7 +25,7 @@ FAMILIES = {
     **dict.fromkeys(["did-", "better-"], VERBS),
     "told-": [mark.name.lower() for mark in Mark],
     "lost-": [cause.name.lower() for cause in Cause],
-    "aside-": [mode for mode in Mode if POLICIES[mode].is_card],
+    "thumb-": ["stay", "stay-early", "roll", "hold-3", "hold-4", "hold-5"],
     "level-": Level,
     "closed-": Closure,
     "refusal-": Reason,

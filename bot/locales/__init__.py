@@ -1,9 +1,11 @@
 """Every word that a player reads. A language is one Fluent file here, named for its Discord locale."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from fluent.runtime import FluentBundle, FluentResource
@@ -47,6 +49,13 @@ class Words:
 
     def listing(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=self._locale)
+
+    def day(self, day: int) -> str:
+        """Its weekday and date. A day is a number, as `date.toordinal` gives it."""
+        return format_date(date.fromordinal(day), self("date-pattern"), locale=self._locale)
+
+    def weekday(self, day: int) -> str:
+        return format_date(date.fromordinal(day), "EEEE", locale=self._locale)
 
     def duration(self, seconds: int) -> str:
         if not seconds:

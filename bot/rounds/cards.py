@@ -1,16 +1,14 @@
 """What both kinds of round do: give each person one card, and rank the cards when time is up."""
 
-from contextlib import suppress
-
 from bot.rules import DEFAULT_GAME
-from bot.rules.modes import card_slot
-from bot.rules.refusal import Refusal
-from bot.rules.round import Round
-from bot.rules.table import NO_CLOCK, Closure, Options, Seat, Table
-from bot.store import rounds
-from bot.store.rows import Damaged
+from bot.rules.modes import card_slot, scrambled
+from bot.rules.refusal import Reason, Refusal
+from bot.rules.round import Line, Round
+from bot.rules.table import NO_CLOCK, Closure, Options, Seat, Status, Table
+from bot.store import games, rounds
+from bot.store.driver import NotSaved, Statement
 from bot.tables import turns
-from bot.tables.hall import Hall, Place
+from bot.tables.hall import Hall
 
 
 async def card_of(hall: Hall, one: Round, user_id: int | None) -> Table | None:
@@ -19,6 +17,8 @@ async def card_of(hall: Hall, one: Round, user_id: int | None) -> Table | None:
 
 async def deal(hall: Hall, one: Round, person: Seat, channel_id: int, language: str) -> Table:
     """A new card, or the one that this person has been given in the meantime."""
+    if await games.id_in(hall.database, card_slot(one.id, scrambled(one.id, person.user_id))) is not None:
+        raise Refusal(Reason.ONE_TRY)
     options = Options(DEFAULT_GAME, one.extra_throw, NO_CLOCK, language)
     card = hall.new_table(one.where._replace(channel_id=channel_id), options, [person], one.seed)
     try:
@@ -30,9 +30,27 @@ async def deal(hall: Hall, one: Round, person: Seat, channel_id: int, language: 
 
 
 async def settle(hall: Hall, one: Round) -> Round:
-    """Ends the cards that are still open, each as its mode says, and ranks the round."""
-    for card_id in await rounds.open_cards(hall.database, one.id):
-        with suppress(Damaged):
-            await hall.apply(Place(one.channel_id, card_id), turns.close, Closure.IDLE)
-    await rounds.settle(hall.database, one)
-    return one._replace(is_settled=True)
+    """Ends the cards that are still open, each as its mode says, and ranks the round: all of that, or none."""
+    database, closure = hall.database, Closure.STOPPED if one.is_stopped else Closure.IDLE
+
+    async def ranking(ended: list[Table]) -> list[Statement]:
+        stored = await rounds.by_id(database, one.id)
+        if stored is None or stored.is_settled:
+            return []
+        finished = await rounds.finishers(database, one.id)
+        finished += [_line(card) for card in ended if card.status is Status.FINISHED]
+        return rounds.settling(one, sorted(finished, key=lambda line: -line.total))
+
+    try:
+        open_cards = await rounds.open_cards(database, one.id)
+        await hall.change_together(open_cards, lambda card, now: turns.close(card, now, closure), ranking)
+    except NotSaved:  # A commit whose answer was lost may have gone through.
+        if not (await rounds.by_id(database, one.id) or one).is_settled:
+            raise
+    return await rounds.by_id(database, one.id) or one._replace(is_settled=True)
+
+
+def _line(card: Table) -> Line:
+    assert card.game is not None
+    (seat,), frames = card.seats, len(card.game.cards[0].frames)
+    return Line(card.id, seat.user_id, seat.name, card.game.total(0), frames, card.status)

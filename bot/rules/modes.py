@@ -1,5 +1,6 @@
 """The ways in which a table can be played, and all that follows from each. A table stores its mode."""
 
+import hashlib
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,9 +23,9 @@ class Policy(NamedTuple):
     is_private: bool = False
     """Its board is a private message, and it holds no channel."""
     is_card: bool = False
-    """One person's game in a round, which ranks it. It lasts until `closes_at`, and its player cannot stop it."""
+    """One person's game in a round, which ranks it. Its player cannot stop it."""
     is_bowled_out: bool = False
-    """The bot finishes it for a player who has moved and then runs out of time."""
+    """It lasts as long as its round, and the bot then finishes it for a player who has moved."""
     shares_seed: bool = False
     """Others play the same dice, so the seed stays secret until `closes_at`."""
 
@@ -49,5 +50,11 @@ def private_slot(channel_id: int, user_id: int | None) -> str:
     return f"private:{channel_id}:{user_id}"
 
 
-def card_slot(round_id: int | None, user_id: int | None) -> str:
+def card_slot(round_id: int | None, user_id: int | str | None) -> str:
+    """`user_id` may be scrambled."""
     return f"card:{round_id}:{user_id}"
+
+
+def scrambled(round_id: int, user_id: int | None) -> str:
+    """Keeps the one try of someone who has deleted their data. It is another in each round."""
+    return hashlib.sha256(f"{round_id}:{user_id}".encode()).hexdigest()[:16]

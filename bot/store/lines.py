@@ -22,7 +22,8 @@ from bot.store.fields import BadLine as BadLine
 from bot.store.fields import Fields, Json
 from bot.store.servers import ServerSettings
 
-FORMAT = 2
+FORMAT = 3
+_NAME = r"[^\x00-\x1f\ud800-\udfff]{0,32}", "plain text of 32 characters at most"
 _MOVES = {move.value: move for move in Move}
 _MOVE_TYPES = (int, str, list, bool)
 
@@ -65,7 +66,11 @@ def round_line(one: Round) -> Json:
         "ends_at": one.ends_at,
         "settled": one.is_settled,
         "host_id": _written(one.host_id),
+        "host_name": one.host_name,
+        "minutes": one.minutes,
+        "stopped": one.is_stopped,
         "board_id": _written(one.board_id),
+        "pinged_in": _written(one.pinged_in),
         "day": date.fromordinal(one.day).isoformat() if one.day else None,
         "seed": one.seed.hex() if one.seed else None,
     }
@@ -94,6 +99,8 @@ def game_line(table: Table, points_lost: Mapping[int, float], recorded: Iterable
         "opened_at": table.opened_at,
         "moved_at": table.moved_at,
         "closes_at": table.closes_at,
+        "shared_at": table.shared_at,
+        "up_since": table.up_since,
         "turn_began": table.turn_began,
         "deadline": table.deadline,
         "reminded": table.reminded,
@@ -112,6 +119,8 @@ def game_line(table: Table, points_lost: Mapping[int, float], recorded: Iterable
                 "computer": seat.computer,
                 "guest_of": _written(seat.guest_of),
                 "presence": seat.presence,
+                "notice_id": _written(seat.notice_id),
+                "withheld": seat.is_withheld,
                 **outcome,
                 "points_lost": points_lost.get(number),
                 "result": _result(table, by_seat[number]) if number in by_seat else None,
@@ -165,6 +174,10 @@ def read_round(value: object) -> Round:
         board_id=line.id_or_none("board_id"),
         day=_day(line) if mode is Mode.DAILY else None,
         seed=line.seed() if mode is Mode.DAILY else None,
+        minutes=line.number("minutes", 0, DAY) if line.has("minutes") else None,
+        host_name=line.text("host_name", *_NAME) if line.has("host_name") else "",
+        is_stopped=line.flag_or_false("stopped"),
+        pinged_in=line.id_or_none("pinged_in"),
     )
 
 
@@ -201,6 +214,8 @@ def read_game(value: object) -> tuple[Table, dict[int, float]]:
         ping_due=line.flag_or_false("ping_due"),
         panel=line.member_or_none("panel", Panel),
         barred=tuple(line.text("barred", "[0-9a-f ]*", "hex digits").split()) if line.has("barred") else (),
+        up_since=line.time_or_none("up_since"),
+        shared_at=line.time_or_none("shared_at"),
     )
     if line.has("moves"):
         try:
@@ -270,10 +285,12 @@ def _players(line: Fields) -> list[Fields]:
 def _seat(player: Fields) -> Seat:
     return Seat(
         user_id=player.id_or_none("user_id"),
-        name=player.text("name", r"[^\x00-\x1f\ud800-\udfff]{0,32}", "plain text of 32 characters at most"),
+        name=player.text("name", *_NAME),
         computer=player.member_or_none("computer", Level),
         guest_of=player.id_or_none("guest_of"),
         presence=player.member_or_none("presence", Presence) or Presence.HERE,
+        notice_id=player.id_or_none("notice_id"),
+        is_withheld=player.flag_or_false("withheld"),
     )
 
 

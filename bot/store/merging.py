@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.rules.results import Result
 from bot.rules.round import Round
 from bot.rules.table import Table
+from bot.rules.where import Home
 from bot.store import lines, pages, rounds, rows, servers
 from bot.store.database import run_all
-from bot.store.driver import Connection, marks
+from bot.store.driver import Connection, Statement, marks
 from bot.store.fields import BadLine
-from bot.store.servers import ServerSettings
 
 _SAME_ROUND = "rounds WHERE id = $1 AND mode = $2 AND guild_id = $3"
 
@@ -33,6 +33,8 @@ class Merger:
         self.counts: Counter[str] = Counter()
         self._connection = connection
         self._games: dict[int, _Game] = {}
+        self._settled: set[int] = set()
+        """Rounds that were under way here, and have been ranked in the file."""
 
     async def add(self, number: int, kind: str, value: object) -> None:
         if kind == "server":
@@ -58,25 +60,33 @@ class Merger:
                 seed, revision, is_open = here[table.id]
                 if seed != table.seed.hex():
                     raise BadBackup(game.number, f"a different game already has the id {table.id}")
-                outcome = "updated" if is_open and revision < table.revision else "kept"
+                is_further = revision < table.revision and (is_open or not table.is_open)
+                outcome = "updated" if is_further or table.round_id in self._settled else "kept"
             self.counts[outcome] += 1
             if outcome == "kept":  # It may have been reset since this database got it.
                 await run_all(self._connection, (rows.strike(table.id, r.seat) for r in game.recorded if r.struck))
                 continue
             if outcome == "updated":
-                await self._connection.fetch("DELETE FROM games WHERE id = $1", (table.id,))
+                game = await self._in_place_of_ours(game)
             new.append(game)
         await self._check_slots_and_rounds(new)
         await run_all(self._connection, rows.insert_recorded((game.table, game.recorded) for game in new))
         homes = {game.table.guild_id: game.table.home for game in new}
-        await run_all(self._connection, (servers.add(at, ServerSettings(), None, home) for at, home in homes.items()))
+        await run_all(self._connection, (_known(guild_id, home) for guild_id, home in homes.items()))
+
+    async def _in_place_of_ours(self, game: _Game) -> _Game:
+        """Takes away this database's version of a game. What has been reset here stays so."""
+        sql = "SELECT seat FROM results WHERE game_id = $1 AND struck = 1"
+        struck = {seat for (seat,) in await self._connection.fetch(sql, (game.table.id,))}
+        await self._connection.fetch("DELETE FROM games WHERE id = $1", (game.table.id,))
+        return game._replace(
+            recorded=[each._replace(struck=each.struck or each.seat in struck) for each in game.recorded]
+        )
 
     async def _check_slots_and_rounds(self, games: list[_Game]) -> None:
         slots = set()
         for number, table, _ in games:
-            if table.slot is None:
-                continue
-            if table.slot in slots or await self._has("games WHERE slot = $1", table.slot):
+            if table.slot is not None and (table.slot in slots or await self._has("games WHERE slot = $1", table.slot)):
                 if table.round_id is not None:
                     raise BadBackup(number, f"its player already has another card in round {table.round_id}")
                 raise BadBackup(number, f"channel {table.channel_id} already has another open game")
@@ -86,16 +96,27 @@ class Merger:
                 raise BadBackup(number, f"it is a card of round {table.round_id}, which no line before it has")
 
     async def _add_round(self, one: Round) -> None:
-        if await self._has("rounds WHERE id = $1", one.id):
-            if one.is_settled:  # Ended early, perhaps. The bot ranks it again from the cards, once they are all here.
-                sql = "UPDATE rounds SET ends_at = opened_at WHERE id = $1 AND is_settled = 0 AND day IS NULL"
-                await self._connection.fetch(sql, (one.id,))
+        if found := await self._connection.fetch(f"{rounds.ROUNDS} WHERE id = $1", (one.id,)):
+            ours = rounds.to_round(found[0])
+            if (one.mode, one.guild_id, one.day) != (ours.mode, ours.guild_id, ours.day):
+                raise BadLine(f"a different round already has the id {one.id}")
+            if _progress(one) > _progress(ours):
+                await self._connection.fetch(*rounds.overwrite(one))
+            if one.is_settled and not ours.is_settled:
+                self._settled.add(one.id)
             return
         if await self._has("rounds WHERE slot = $1", one.slot):
             raise BadLine("its server already has another daily game that day, or its channel another open party")
-        await run_all(
-            self._connection, [rounds.insert(one), servers.add(one.guild_id, ServerSettings(), None, one.home)]
-        )
+        await run_all(self._connection, [rounds.insert(one), _known(one.guild_id, one.home)])
 
     async def _has(self, source: str, *args: object) -> bool:
         return bool(await self._connection.fetch(f"SELECT 1 FROM {source}", args))
+
+
+def _progress(one: Round) -> tuple[bool, float, int, bool]:
+    """Each of these only ever rises."""
+    return one.is_settled, one.ends_at, one.board_id or 0, one.host_id is None
+
+
+def _known(guild_id: int, home: Home) -> Statement:
+    return servers.add(guild_id, servers.defaults(home), None, home)

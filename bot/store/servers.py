@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
-from bot.rules.table import DAY, Options
+from bot.rules.table import DAY, NO_CLOCK, Options
 from bot.rules.where import Home
 from bot.store.database import Database
 from bot.store.driver import Statement, insert_into
@@ -40,9 +40,14 @@ class ServerRow(NamedTuple):
 SERVERS = f"SELECT {', '.join(ServerRow._fields)} FROM servers"
 
 
-async def settings(database: Database, guild_id: int) -> ServerSettings:
+def defaults(home: Home) -> ServerSettings:
+    """People in a DM answer when they can, and the bot can seldom write there to remind them."""
+    return ServerSettings(turn_time=NO_CLOCK) if home is Home.DM else ServerSettings()
+
+
+async def settings(database: Database, guild_id: int, home: Home = Home.SERVER) -> ServerSettings:
     found = await database.reader.fetch(f"{SERVERS} WHERE guild_id = $1", guild_id)
-    return ServerRow(*found[0]).settings if found else ServerSettings()
+    return ServerRow(*found[0]).settings if found else defaults(home)
 
 
 async def change(database: Database, guild_id: int, **changes: str | int | None) -> None:
@@ -56,12 +61,12 @@ async def change(database: Database, guild_id: int, **changes: str | int | None)
 
 
 def mark_present(guild_id: int, home: Home = Home.SERVER) -> Statement:
-    return _insert(guild_id, ServerSettings(), None, home, "left_at = NULL, seen_at = NULL, home = excluded.home")
+    return _insert(guild_id, defaults(home), None, home, "left_at = NULL, seen_at = NULL, home = excluded.home")
 
 
 def add(guild_id: int, chosen: ServerSettings, left_at: float | None, home: Home = Home.SERVER) -> Statement:
     """Settings that the server has already chosen here are kept."""
-    default = ServerSettings()
+    default = defaults(home)
     untouched = (
         f"servers.language IS NULL AND servers.turn_time = {default.turn_time} "
         f"AND servers.extra_throw = {default.extra_throw:d} AND servers.time_zone = '{default.time_zone}'"

@@ -13,10 +13,11 @@ from bot.tables.scheduler import RETRY_AFTER
 
 
 class Outages:
-    def __init__(self, now: Callable[[], float], shards: Shards) -> None:
-        self.shard_count = shards.count or 1
-        self.is_up: Callable[[int], Awaitable[bool]] | None = None
-        """Finds out whether a shard's players can move now."""
+    def __init__(
+        self, now: Callable[[], float], shards: Shards, is_up: Callable[[int], Awaitable[bool]] | None = None
+    ) -> None:
+        """`is_up` finds out whether a shard's players can move now."""
+        self.shard_count, self.is_up = shards.count or 1, is_up
         self.now = now
         self._back_at: dict[int | None, float] = {}
         self._server_back_at: dict[int, float] = {}
@@ -48,7 +49,7 @@ class Outages:
 
     async def holds(self, table: Table) -> float | None:
         """Until when the clock must leave this table alone, if it must."""
-        if table.policy.is_card or self.now() < table.ends_at:
+        if table.policy.shares_seed or self.now() < table.ends_at:
             return None
         if not await self.is_reachable(table.where):
             return self.now() + RETRY_AFTER

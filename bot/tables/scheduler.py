@@ -50,6 +50,10 @@ class Scheduler:
         if (wakes_at := self._monotonic(when)) < self._wakes_at:
             self._wake_at(wakes_at)
 
+    def hasten(self, key: int, when: float) -> None:
+        """Sets a key, unless it is due sooner as it is."""
+        self.set(key, min(when, self._due.get(key, when)))
+
     def pause(self) -> None:
         self._paused = True
         self._wake_at(math.inf)
@@ -84,4 +88,4 @@ class Scheduler:
         try:
             await self._on_due(key)
         except Exception:
-            log.exception("The timer failed for game %s, and will try again", key)
+            log.exception("The timer failed for %s, and will try again", key)

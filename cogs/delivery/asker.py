@@ -29,3 +29,9 @@ def manages(interaction: discord.Interaction) -> bool:
 
 def moderates(interaction: discord.Interaction) -> bool:
     return manages(interaction) or (interaction.guild_id is not None and interaction.permissions.manage_messages)
+
+
+def may_write(interaction: discord.Interaction) -> bool:
+    """Buttons work for those who may not, so whatever shows a person's own text has to ask."""
+    allowed, is_in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    return interaction.guild_id is None or (allowed.send_messages_in_threads if is_in_thread else allowed.send_messages)

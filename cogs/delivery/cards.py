@@ -1,49 +1,76 @@
 """Private boards: a round's cards, and games for a busy channel. Each is shown only in answer to its player."""
 
-import logging
-
 from bot.rounds import daily
 from bot.rules.modes import Mode
+from bot.rules.round import Round, Spot, place_of
 from bot.rules.table import Table
 from bot.store import rounds
-from bot.tables.hall import Hall, Place
+from bot.tables.hall import Hall, Place, Saved
 from bot.ui import rounds as round_screens
-from bot.ui.boards import board
+from bot.ui.boards import board, nameless
 from bot.ui.screen import Screen
 from cogs.delivery.boards import Boards
 from cogs.delivery.reply import Reply
-from cogs.delivery.sending import FAILURES, cause_of
-
-log = logging.getLogger(__name__)
+from cogs.delivery.sending import FAILURES, Code, code_of
+from cogs.delivery.traffic import Traffic
 
 
 class Cards:
     def __init__(self, hall: Hall, boards: Boards) -> None:
-        self._hall = hall
-        self._faces, self._traffic = boards.faces, boards.traffic
+        self._hall, self._faces, self._traffic = hall, boards.faces, Traffic()
+        self._best: dict[int, int | None] = {}
+        """Each round's best finished total. Every click shows it, and only an ending or a removal changes it."""
+        hall.listen(self._on_news)
 
     async def post(self, reply: Reply, table: Table) -> None:
-        await reply.whisper(await self.screen(table))
+        if not await reply.whisper(await self.screen(table)) and reply.was_filtered:
+            await reply.whisper(await self.screen(nameless(table)))
 
     async def answer(self, reply: Reply, table: Table) -> None:
         """Answers a click on it. If that fails, the next click redraws it."""
         try:
             while True:
                 with self._traffic.sending(table) as flight:
-                    await reply.update(await self.screen(table))
+                    await self._update(reply, table)
                     if not flight.has_overtaken(table):
                         return
                 table = await self._hall.get(Place.of(table))
         except FAILURES as error:
-            log.warning("A click in game %s could not be answered: %s", table.id, cause_of(error))
+            await reply.explain(error)
 
     async def screen(self, table: Table) -> Screen:
+        database = self._hall.database
         if table.round_id is None or table.game is None:
             return board(table, self._faces)
-        if not table.is_open and table.mode is Mode.DAILY:
-            return round_screens.daily_card(await daily.news(self._hall, table), self._hall.now(), self._faces)
-        spot = await rounds.spot(self._hall.database, table.round_id, table.game.total(0))
         if table.is_open:
-            return board(table, self._faces, aside=round_screens.aside(table, spot))
-        party = await rounds.by_id(self._hall.database, table.round_id)
+            return board(table, self._faces, aside=round_screens.to_beat(table, await self._best_in(table.round_id)))
+        if table.mode is Mode.DAILY:
+            return round_screens.daily_card(await daily.news(self._hall, table), self._hall.now(), self._faces)
+        party, finishers = (
+            await rounds.by_id(database, table.round_id),
+            await rounds.finishers(database, table.round_id),
+        )
+        if all(line.card_id != table.id for line in finishers):
+            return round_screens.uncounted_card(table, party)
+        spot = Spot(place_of(table.game.total(0), finishers), len(finishers))
         return round_screens.party_card(table, spot, party is None or party.is_settled, self._faces)
+
+    async def _update(self, reply: Reply, table: Table) -> None:
+        try:
+            await reply.update(await self.screen(table))
+        except FAILURES as error:
+            if code_of(error) != Code.FILTERED:
+                raise
+            await reply.update(await self.screen(nameless(table)))
+
+    async def _best_in(self, round_id: int) -> int | None:
+        if round_id not in self._best:
+            finishers = await rounds.finishers(self._hall.database, round_id)
+            self._best[round_id] = finishers[0].total if finishers else None
+        return self._best[round_id]
+
+    def _on_news(self, news: Saved | Round) -> None:
+        if isinstance(news, Round):
+            self._best.pop(news.id, None)
+        elif not news.after.is_open:
+            self._best.pop(news.after.round_id or 0, None)

@@ -7,7 +7,7 @@ import discord
 
 from bot.ui.screen import Screen
 from cogs.delivery.internals import edit_message
-from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, send_through
+from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, send_picture, send_through
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class Channel:
     async def edit(self, message_id: int, screen: Screen) -> None:
         await edit_message(self._client, self._channel.id, message_id, screen)
         if screen.picture is not None:
-            await send_through(self._channel.get_partial_message(message_id).edit, screen, editing=True)
+            await send_picture(self._channel.get_partial_message(message_id).edit, screen)
 
     async def delete(self, message_id: int) -> None:
         await self._channel.get_partial_message(message_id).delete()

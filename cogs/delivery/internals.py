@@ -14,7 +14,6 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.ui.screen import Screen
-from cogs.delivery.sending import Code
 
 log = logging.getLogger(__name__)
 
@@ -103,16 +102,16 @@ async def update_pressed(interaction: discord.Interaction, screen: Screen) -> No
 
 
 async def edit_message(client: discord.Client, channel_id: int, message_id: int, screen: Screen) -> None:
-    """`message.edit`, except that TOO_MANY_EDITS is an error. It comes as a rate limit, which would be sat out."""
-
-    async def raise_for_too_many_edits(response: aiohttp.ClientResponse) -> None:
-        if response.status == 429 and response.content_type == "application/json":
-            body = await response.json()
-            if body.get("code") == Code.TOO_MANY_EDITS:
-                raise discord.HTTPException(response, body)
-
+    """`message.edit`, but for its picture, less its parsing of the answer."""
     route = Route("PATCH", "/channels/{channel_id}/messages/{message_id}", channel_id=channel_id, message_id=message_id)
-    await client.http.request(route, json=screen.as_update(), raise_for_status=raise_for_too_many_edits)
+    await client.http.request(route, json=screen.as_update())
+
+
+async def edit_by_token(webhook: discord.Webhook, message_id: int, screen: Screen) -> None:
+    """The same for `webhook.edit_message`, which has no way to bring back an embed that has been removed."""
+    route = Route("PATCH", f"/webhooks/{webhook.id}/{webhook.token}/messages/{message_id}")
+    route.webhook_id, route.webhook_token = webhook.id, webhook.token
+    await async_context.get().request(route, webhook.session, payload=screen.as_update())
 
 
 async def gateway_answers(client: discord.Client, shard: int, seconds: float) -> bool:

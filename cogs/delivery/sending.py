@@ -59,7 +59,7 @@ def code_of(error: BaseException) -> int:
 def may_pass(error: BaseException) -> bool:
     """Whether the same request could work later."""
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429
+        return error.status >= 500 or error.status == 429 or error.code == Code.TOO_MANY_EDITS
     return not isinstance(error, OutOfReach)
 
 
@@ -106,3 +106,11 @@ async def send_through(call: Callable[..., Awaitable[T]], screen: Screen, *, edi
         return (screen if drawn else screen.without_picture()).parts(drawn, editing=editing)
 
     return await deliver(screen, lambda drawn: call(**parts(drawn)))
+
+
+async def send_picture(edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
+    """Completes a message that is already on the screen, so a failure leaves nobody without an answer."""
+    try:
+        await send_through(edit, screen, editing=True)
+    except FAILURES as error:
+        log.warning("A message stays without its picture or tally: %s", cause_of(error))

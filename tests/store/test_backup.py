@@ -117,7 +117,7 @@ def first_player(**fields):
         (lambda game: "[" * 100_000, "too deep"),
         (lambda game: " " * 1_000_001, "over 1 MB"),
         (lambda game: "\udcff", "neither UTF-8 nor UTF-16"),
-        (changed(format=3), "newer release"),
+        (changed(format=lines.FORMAT + 1), "newer release"),
         (changed(id=str(2**63)), '"id" must be'),
         (changed(kind="chess"), '"kind" must be one of bowling'),
         (changed(seed="0" * 64), "move 1: the seed gives"),

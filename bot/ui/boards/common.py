@@ -1,11 +1,12 @@
 """Pieces that the lobby and every game's board share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.rules.dice import fingerprint
+from bot.rules.round import Round
 from bot.rules.table import Table
 from bot.rules.where import Home
 from bot.ui import names
@@ -46,7 +47,26 @@ def closing_buttons(table: Table, words: Words) -> list[Button]:
     ]
 
 
-def link(table: Table) -> str:
+def tally_line(table: Table, wins: Mapping[int, int], words: Words) -> str:
+    """`wins` is by seat."""
+    seated, seats = names_at(table, words), sorted(wins, key=lambda seat: -wins[seat])
+    counts = (f"{seated[seat].short} {wins[seat]}".replace(" ", "\u00a0") for seat in seats)
+    return words("tally", wins=" · ".join(counts))
+
+
+def result_line(table: Table, words: Words) -> str:
+    """Who has won a finished game."""
+    assert table.game is not None
+    seated, winners = names_at(table, words), table.game.winners
+    named, total = words.listing(seated[seat].safe for seat in winners), table.game.total(winners[0])
+    if len(seated) == 1:
+        return words("last-alone", name=named, total=total)
+    line, contenders = words("last-winners-total", names=named, count=len(winners), total=total), table.contenders
+    no_shows = [seated[seat].safe for seat in winners if table.seats[seat].is_person and seat not in contenders]
+    return f"{line} {words('last-no-show', names=words.listing(no_shows))}" if no_shows else line
+
+
+def link(table: Table | Round) -> str:
     scope = "@me" if table.home is Home.DM else table.guild_id
     return f"https://discord.com/channels/{scope}/{table.channel_id}/{table.board_id}"
 

@@ -1,16 +1,19 @@
 """The board before play begins, and after a table is closed without a result."""
 
+import secrets
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from discord import ButtonStyle, ui
 
 from bot.locales import Words
 from bot.rules.table import MAX_SEATS, NO_CLOCK, Level, Table
+from bot.ui import names as naming
 from bot.ui.boards.common import closing_buttons, footer, game_name, names_at, rules_button
 from bot.ui.buttons import Button, button_id
 from bot.ui.screen import GREY, Screen
 
-_GUEST_NAME_LENGTH = 20
+_FORM_LENGTH = (MAX_SEATS - 1) * (naming.MAX_LENGTH + 2)
 
 
 def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
@@ -23,6 +26,8 @@ def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
     ]
     if table.options.turn_time == NO_CLOCK:
         lines.append(words("lobby-no-clock"))
+    elif table.guest_count and len(table.people) == 1:
+        lines.append(words("lobby-one-phone"))
     else:
         lines.append(words("lobby-turn-time", time=words.duration(table.options.turn_time)))
     if table.options.extra_throw:
@@ -44,18 +49,36 @@ def closed(table: Table, words: Words) -> Screen:
         content=words(f"closed-{table.closure}"),
         title=game_name(table, words),
         text=words("no-result"),
-        footer=footer(table, words),
         colour=GREY,
         buttons=[closing_buttons(table, words)] if has_sequel else [],
     )
 
 
-def guest_form(table: Table, words: Words) -> ui.Modal:
-    form = ui.Modal(title=words("button-guest"), custom_id=button_id("guest_name", table.id))
-    field: ui.TextInput[Any] = ui.TextInput(custom_id="name", max_length=_GUEST_NAME_LENGTH)
+def guest_form(table: Table, words: Words, offered: Sequence[str] = ()) -> ui.Modal:
+    # Phones keep the first text that they saw in a form with the same id.
+    form = ui.Modal(title=words("button-guest"), custom_id=button_id("guest_name", table.id, secrets.randbelow(10**9)))
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id="name", default=", ".join(offered) or None, max_length=_FORM_LENGTH
+    )
     form.add_item(ui.Label(text=words("guest-name"), description=words("guest-explained"), component=field))
     form.stop()  # Like a button, it holds no state: its answer is routed by its id.
     return form
+
+
+def guests_left_out(seated_already: Sequence[str], without_room: Sequence[str], words: Words) -> Screen:
+    lines = []
+    if seated_already:
+        lines.append(words("guests-twice", names=naming.listed(list(dict.fromkeys(seated_already)), MAX_SEATS, words)))
+    if without_room:
+        lines.append(words("guests-no-room", names=naming.listed(without_room, MAX_SEATS, words), most=MAX_SEATS))
+    return Screen("\n".join(lines))
+
+
+def which_guest(table: Table, keys: Mapping[int, str], words: Words) -> Screen:
+    """`keys` is by seat."""
+    names = names_at(table, words)
+    buttons = [Button(button_id("unguest", table.id, 0, key), names[seat].plain) for seat, key in keys.items()]
+    return Screen(words("which-guest"), buttons=[buttons])
 
 
 def _roster(table: Table, words: Words) -> list[str]:
@@ -95,7 +118,9 @@ def _other_buttons(table: Table, words: Words) -> list[list[Button]]:
 
 
 def _level_buttons(table: Table, words: Words) -> list[list[Button]]:
+    """Add computer stays in its row and is not lit, so that a double tap on it chooses nothing."""
+    asked = Button(button_id("computer", table.id, table.step), words("button-add-computer"), enabled=False)
     return [
+        [Button(button_id("cancel", table.id, table.step), words("button-cancel")), asked],
         [Button(button_id("computer", table.id, table.step, level), words(f"level-{level}")) for level in Level],
-        [Button(button_id("cancel", table.id, table.step), words("button-cancel"))],
     ]

@@ -1,0 +1,79 @@
+"""Which games a command can mean. A person can have the channel's table, its party and games of their own at once."""
+
+from typing import NamedTuple
+
+from bot.rounds import cards, daily
+from bot.rules.modes import channel_slot, private_slot
+from bot.rules.refusal import Reason, Refusal
+from bot.rules.round import Round
+from bot.rules.table import Table
+from bot.rules.where import Where
+from bot.store import rounds
+from bot.tables import seating
+from bot.tables.hall import Hall
+
+Game = Table | Round
+
+
+class AtHand(NamedTuple):
+    """Only what is open."""
+
+    table: Table | None
+    party: Round | None
+    private: Table | None
+    daily_card: Table | None
+    party_card: Table | None
+
+    @property
+    def shared(self) -> list[Game]:
+        games: list[Game | None] = [self.table, self.party]
+        return [game for game in games if game is not None]
+
+    @property
+    def games(self) -> list[Game]:
+        """A party stands for its card."""
+        return [*self.shared, *filter(None, (self.private, self.daily_card))]
+
+    def to_leave(self, user_id: int, now: float) -> list[Game]:
+        """Those that this person may leave. With none, it raises why."""
+        refusals: dict[int, Refusal] = {}
+        for table in filter(None, (self.table, self.private)):
+            try:
+                seating.leave(table, now, user_id)
+            except Refusal as refused:
+                refusals[table.id] = refused
+        if self.party and not self.party_card:
+            refusals[self.party.id] = Refusal(Reason.NO_CARD)
+        return self._without(refusals)
+
+    def to_stop(self, user_id: int, is_moderator: bool, now: float) -> list[Game]:
+        refusals: dict[int, Refusal] = {}
+        if self.table:
+            try:
+                seating.stop(self.table, now, user_id, is_moderator)
+            except Refusal as refused:
+                refusals[self.table.id] = refused
+        if self.party and not is_moderator:
+            refusals[self.party.id] = Refusal(Reason.MAY_NOT_STOP_PARTY)
+        return self._without(refusals)
+
+    def _without(self, refusals: dict[int, Refusal]) -> list[Game]:
+        if self.daily_card:  # Giving up the day's one try gains nothing.
+            refusals[self.daily_card.id] = Refusal(Reason.CARD_WAITS)
+        if allowed := [game for game in self.games if game.id not in refusals]:
+            return allowed
+        raise next(iter(refusals.values()))
+
+
+async def find(hall: Hall, where: Where, user_id: int) -> AtHand:
+    """Refuses if nothing at all is open."""
+    party, party_card = await rounds.party_in(hall.database, where.channel_id), None
+    if party is not None and (card := await cards.card_of(hall, party, user_id)) and card.is_open:
+        party_card = card
+    table, private = [
+        await hall.in_slot(slot) for slot in (channel_slot(where.channel_id), private_slot(where.channel_id, user_id))
+    ]
+    found = AtHand(table, party, private, await daily.open_card(hall, where.guild_id, user_id), party_card)
+    if not found.games:
+        raise Refusal(Reason.NO_GAME)
+    return found

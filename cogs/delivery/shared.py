@@ -1,0 +1,49 @@
+"""The messages that a channel shares, and the gateway's news of that channel."""
+
+from collections.abc import Collection
+from typing import Any
+
+import discord
+
+from bot.store.games import OpenGame
+from bot.tables.hall import Hall
+from bot.ui import buttons
+from cogs.delivery._days import Days
+from cogs.delivery._keeper import Copy, Keeper
+from cogs.delivery.boards import Boards
+from cogs.delivery.standings import Standings
+
+_STAYING = ("ranking", "period", "daily")
+"""The first component of a leaderboard, and of what tells of the daily game."""
+
+
+class Shared:
+    def __init__(self, hall: Hall, boards: Boards, standings: Standings) -> None:
+        self.days = Days(hall, boards)
+        self._boards, self._standings = boards, standings
+        self._keepers: tuple[Keeper[Any], ...] = (boards.keeper, standings.keeper, self.days.keeper)
+
+    async def start(self, open_games: list[OpenGame]) -> None:
+        await self._boards.start(open_games)
+        await self._standings.start()
+        await self.days.start()
+
+    def stop(self) -> None:
+        for keeper in self._keepers:
+            keeper.stop()
+
+    def note_message(self, message: discord.Message) -> None:
+        """Of the bot's own messages, boards move and pings go. Only stats, leaderboards and days bury anything."""
+        subject_id, does_bury = None, True
+        if message.author == self._boards.client.user:
+            if message.flags.ephemeral:
+                return
+            row = message.components[0] if message.components else None
+            press = buttons.parse(row.children[0].custom_id or "") if isinstance(row, discord.ActionRow) else None
+            subject_id, does_bury = (press.game_id, press.action in _STAYING) if press else (None, bool(message.embeds))
+        for keeper in self._keepers:
+            keeper.note_message(Copy(message.channel.id, message.id), subject_id, does_bury)
+
+    def note_deletion(self, channel_id: int, deleted: Collection[int]) -> None:
+        for keeper in self._keepers:
+            keeper.note_deletion(channel_id, deleted)

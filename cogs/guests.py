@@ -1,0 +1,65 @@
+"""Guests, who share their owner's phone: the form that seats them, and taking one away."""
+
+import re
+from collections.abc import Mapping
+
+from bot.rules.refusal import Reason, Refusal
+from bot.rules.table import Status
+from bot.store import guests
+from bot.tables import seating
+from bot.ui import names
+from bot.ui.boards.lobby import guest_form, guests_left_out, which_guest
+from bot.ui.buttons import Press
+from bot.ui.screen import Screen
+from cogs.base import ButtonHandler, Cog
+from cogs.delivery.asker import may_write, moderates
+from cogs.delivery.reply import Reply
+
+_COMMAS = re.compile("[,\uff0c\u3001\u060c]")
+
+
+class Guests(Cog):
+    def buttons(self) -> Mapping[str, ButtonHandler]:
+        return {"guest": self._ask, "guest_name": self._add, "unguest": self._remove}
+
+    async def _ask(self, reply: Reply, press: Press) -> None:
+        if not may_write(reply.interaction):
+            raise Refusal(Reason.MAY_NOT_WRITE)
+        table = await self.hall.get(reply.place)
+        seating.add_guests(table, self.hall.now(), reply.person, [])  # Nobody should type for a seat that is refused.
+        latest = await guests.latest(self.database, table, reply.user_id)
+        offered = [_COMMAS.sub("", name) for name in latest if not seating.has_guest(table, reply.user_id, name)]
+        await reply.ask(guest_form(table, reply.words, offered))
+
+    async def _add(self, reply: Reply, press: Press) -> None:
+        if not may_write(reply.interaction):
+            raise Refusal(Reason.MAY_NOT_WRITE)
+        typed = [name.strip() for name in _COMMAS.split(press.value) if names.is_visible(name)]
+        if not typed or max(map(len, typed)) > names.MAX_LENGTH:
+            raise Refusal(Reason.LONG_NAME if typed else Reason.NO_NAME)
+        wanted = list(map(names.clean, typed))
+        before, after = await self.hall.change(reply.place, seating.add_guests, reply.person, wanted)
+        await self.show(reply, after)
+        for seat in after.seats:
+            if seat not in before.seats and seat.guest_of == reply.user_id:
+                wanted.remove(seat.name)
+        if wanted:
+            twice = [name for name in wanted if seating.has_guest(after, reply.user_id, name)]
+            await reply.whisper(guests_left_out(twice, [name for name in wanted if name not in twice], reply.words))
+
+    async def _remove(self, reply: Reply, press: Press) -> None:
+        is_moderator, table = moderates(reply.interaction), await self.hall.get(reply.place)
+        removable = seating.removable_guests(table, reply.user_id, is_moderator)
+        is_plain = len(removable) < 2 or all(table.seats[seat].guest_of == reply.user_id for seat in removable)
+        if table.status is Status.LOBBY and not is_plain and not press.detail:
+            await reply.whisper(
+                which_guest(table, {seat: seating.guest_key(table, seat) for seat in removable}, reply.words)
+            )
+            return
+        before, after = await self.hall.change(
+            reply.place, seating.remove_guest, reply.user_id, press.step, is_moderator, press.detail
+        )
+        if press.detail:
+            await reply.update(Screen(reply.words("done-nothing") if after is before else reply.words("done-unguest")))
+        else:
+            await self.show(reply, after)
