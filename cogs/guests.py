@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.table import Status
 from bot.store import guests
-from bot.tables import seating
+from bot.tables import opening, seating
 from bot.ui import names
 from bot.ui.boards.lobby import guest_form, guests_left_out, which_guest
 from bot.ui.buttons import Press
@@ -38,10 +38,12 @@ class Guests(Cog):
         if not typed or max(map(len, typed)) > names.MAX_LENGTH:
             raise Refusal(Reason.LONG_NAME if typed else Reason.NO_NAME)
         wanted = list(map(names.clean, typed))
-        before, after = await self.hall.change(reply.place, seating.add_guests, reply.person, wanted)
+        returning = await opening.returning_guests(self.hall, await self.hall.get(reply.place), reply.person)
+        coming = [*wanted, *(guest.name for guest in returning)]
+        before, after = await self.hall.change(reply.place, seating.add_guests, reply.person, coming)
         await self.show(reply, after)
         for seat in after.seats:
-            if seat not in before.seats and seat.guest_of == reply.user_id:
+            if seat not in before.seats and seat.guest_of == reply.user_id and seat.name in wanted:
                 wanted.remove(seat.name)
         if wanted:
             twice = [name for name in wanted if seating.has_guest(after, reply.user_id, name)]

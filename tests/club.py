@@ -2,12 +2,14 @@
 
 import io
 import json
+from functools import partial
 from itertools import count
 
 import discord
 import pytest
 from simcord.results import to_discord_message
 
+from benchmarks.loopback.payloads import PRIVATE, SILENT
 from bot.client import BowlingBot
 from bot.config import Shards
 from bot.store import backup
@@ -146,8 +148,8 @@ class Club:
             with self.env._bot_scope():
                 await listener(*args)
 
-    async def enter_thread(self):
-        await self.happen(self.env.backend.create_thread, self.channel.id, "side", self.kari.id)
+    async def enter_thread(self, **how):
+        await self.happen(partial(self.env.backend.create_thread, **how), self.channel.id, "side", self.kari.id)
         self.channel = self.channel.threads[-1]
 
     async def games(self):
@@ -187,7 +189,9 @@ class Club:
         await self.env.bot.close()
         await self.env.advance_time(1)
         lines = [line async for line in backup.export(self.database)]
-        await self.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers")])
+        await self.database.write(
+            [(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "last_words")]
+        )
         await backup.restore(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
         assert [line async for line in backup.export(self.database)] == lines
         await self.env.restart_bot(new_bot(self.database, first_seed=200))
@@ -211,6 +215,38 @@ class Club:
 
     async def reset(self, **options):
         await self.manager.click((await self.command(self.manager, "reset", **options)).response, label="Yes, reset")
+
+    async def mute(self, who):
+        """Takes away their right to write in the channel."""
+        with self.env._bot_scope():
+            channel = self.env.bot.get_channel(self.channel.id)
+            await channel.set_permissions(await channel.guild.fetch_member(who.id), send_messages=False)
+
+    def with_button(self, *actions):
+        """The public messages that have any of these buttons lit."""
+        return [message for message in self.messages if set(actions) & lit(message).keys()]
+
+    async def enter(self, who):
+        """Takes a card at the channel's party."""
+        entered = await who.click(self.with_button("enter")[-1], label="Bowl")
+        assert entered.ephemeral
+        return entered.response
+
+    async def daily(self, who, rerolls=0):
+        """Plays today's game. With the first seed, two rerolls make it three points worse."""
+        card = (await self.command(who, "daily")).response
+        for _ in range(rerolls and rerolls + 1):
+            await who.click(card, custom_id=lit(self.latest(card))["roll"])
+        return await self.bowl_card(who, card)
+
+    @property
+    def pings(self):
+        """Every new public message so far that has notified someone, as its text and their ids."""
+        posts = (request.json for request in self.env.http_requests if request.method == "POST" and request.json)
+        bodies = (post.get("data", {}) if "type" in post else post for post in posts if post.get("type") in (None, 4))
+        loud = (body for body in bodies if not body.get("flags", 0) & (PRIVATE | SILENT))
+        allowed = ((body.get("content"), body.get("allowed_mentions", {}).get("users")) for body in loud)
+        return [(text, {user for user in users if f"<@{user}>" in text}) for text, users in allowed if users]
 
     async def chat(self, count):
         for _ in range(count):

@@ -71,3 +71,77 @@ async def test_leaving_while_the_other_is_away_is_a_forfeit_and_the_bot_bowls_th
 async def test_away_needs_a_seat_in_a_game_that_has_begun(club, who, told):
     await club.lobby()
     assert told in whispered(await club.command(getattr(club, who), "away"))
+
+
+def notices(club):
+    return [message for message in club.messages if "the bot is playing for you" in message.content]
+
+
+@ON_BOTH_DATABASES
+async def test_whoever_the_clock_makes_away_is_told_once_and_that_goes_when_they_are_back(club):
+    await club.begin(club.kari, club.ola, club.ingrid, turn_time=60)
+    await club.env.advance_time(61)
+    await club.export_and_import()
+    await club.command(club.ola, "board")
+    await club.frames(2)
+    (notice,) = notices(club)
+    assert club.board.jump_url in notice.content
+    assert [people for text, people in club.pings if "💤" in text] == [{club.kari.id}]
+    await club.press("back", club.kari)
+    await club.command(club.ingrid, "away")
+    assert notices(club) == []
+
+
+@ON_BOTH_DATABASES
+async def test_with_no_clock_a_tablemate_can_have_the_bot_play_for_someone_who_is_silent_for_five_minutes(club):
+    await club.begin(turn_time=0)
+    await club.env.advance_time(290)
+    assert "not your turn" in whispered(await club.press("roll", club.ola))
+    await club.env.advance_time(11)
+    assert "not playing" in whispered(await club.press("roll", club.ingrid))
+    early = (await club.press("roll", club.ola)).response
+    await club.press("roll")
+    assert "moved on" in whispered(await club.ola.click(early, label="Let the bot play"))
+    await club.restart(after=400)
+    assert "not your turn" in whispered(await club.press("stay", club.ola))
+    await club.env.advance_time(120)
+    await club.ola.click((await club.press("stay", club.ola)).response, label="Let the bot play")
+    assert club.up is club.ola
+    assert [people for _, people in club.pings] == [{club.kari.id}]
+    assert len(notices(club)) == 1
+
+
+@pytest.mark.parametrize(("frames", "is_ranked"), [(2, True), (3, False)])
+async def test_who_has_made_no_move_by_the_end_of_frame_three_stays_a_no_show_and_may_still_play(
+    club, frames, is_ranked
+):
+    await club.begin(club.ola, club.kari)
+    await club.command(club.kari, "away")
+    await club.frames(frames)
+    await club.press("back", club.kari)
+    await club.frames(1)
+    assert club.up is club.kari
+    await club.finish()
+    assert ("Kari" in await club.results()) == is_ranked
+
+
+async def test_a_no_show_whose_seat_wins_is_said_to_have_been_bowled_by_the_bot(club):
+    await club.begin()
+    await club.command(club.ola, "away")
+    await club.finish()
+    assert club.board.content.startswith("🏆 Ola wins with")
+    assert "The bot bowled for Ola, so it is on nobody's record" in club.board.content
+    assert "Practice" not in club.text
+
+
+@pytest.mark.parametrize(("command", "told"), [("leave", "Boss left the game"), ("kick", "A moderator removed Boss")])
+async def test_a_crowded_table_with_someone_away_still_says_who_has_gone(club, command, told):
+    await club.begin(club.kari, club.ola, club.ingrid, club.moderator, club.manager)
+    await club.command(club.ola, "away")
+    await (
+        club.command(club.manager, "leave")
+        if command == "leave"
+        else club.command(club.moderator, "kick", player=club.manager)
+    )
+    assert told in club.text
+    assert "away: Ola" in club.text

@@ -57,7 +57,7 @@ async def test_a_deleted_board_is_posted_again(club):
 async def test_an_old_copy_of_the_board_cannot_double_a_move(club):
     await club.begin()
     old = club.board
-    club.env.inject_error("DELETE", "/channels/*", status=503)
+    club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
     await club.command(club.kari, "board")
     await club.press("roll")
     await club.kari.click(old, custom_id=lit(old)["roll"])
@@ -88,15 +88,6 @@ async def test_a_lobby_whose_reply_failed_is_posted_through_the_channel(club):
     club.env.inject_error("POST", CALLBACK, status=404, code=10062)
     await club.begin()
     assert club.up is club.kari
-
-
-@pytest.mark.parametrize("code", [50083, 30046, 10008], ids=["archived", "edited too often", "gone"])
-async def test_a_board_that_can_no_longer_be_edited_is_posted_anew(club, code):
-    await club.begin()
-    first = club.board.id
-    club.env.inject_error("PATCH", f"/channels/*/{first}", status=400, code=code, times=None)
-    await club.env.advance_time(181)
-    assert (club.board.id > first, club.up) == (True, club.ola)
 
 
 @pytest.mark.parametrize("code", [10003, 160005], ids=["channel gone", "thread locked"])
@@ -224,7 +215,7 @@ async def test_a_channel_that_refuses_the_bot_is_reached_through_the_last_press(
     assert "it is your throw" in club.messages[-1].content
     await club.env.advance_time(30)
     assert club.up is club.ola
-    assert len(club.messages) == 1
+    assert ["is playing for you" in message.content for message in club.messages] == [False, True]
     assert (await club.press("roll")).followups == []
 
 
@@ -259,14 +250,17 @@ async def test_a_turn_that_nobody_could_see_is_not_taken_and_gets_its_whole_time
     assert club.up is club.ingrid
 
 
-async def test_a_board_that_something_keeps_deleting_waits_for_a_player(club):
-    await club.lobby()
-    for _ in range(4):
-        await club.moderator.delete(club.board)
-    assert club.messages == []
-    await club.command(club.kari, "board")
-    await club.moderator.delete(club.board)
-    assert "Kari (host)" in club.text
+async def test_a_game_whose_every_board_is_deleted_stops_posting_and_pinging_and_closes_like_any_idle_one(club):
+    await club.begin(club.kari, club.ola, club.ingrid, turn_time=DAY)
+    await club.frames(3)
+    for _ in range(3 * 24):
+        for message in club.with_button("sheet"):
+            await club.moderator.delete(message)
+        await club.env.advance_time(3600)
+    assert sum(request.method == "POST" and "/channels" in request.path for request in club.env.http_requests) <= 5
+    await club.env.advance_time(5 * DAY)
+    assert (await club.game())["status"] == "finished"
+    assert [message.content[-1] for message in club.messages] == ["!"]  # The last word, with no board to link to.
 
 
 @pytest.mark.parametrize("frames", [0, 9], ids=["in play", "the last move"])

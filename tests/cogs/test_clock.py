@@ -30,12 +30,16 @@ async def test_an_idle_player_gets_one_ping_which_goes_when_their_turn_ends(club
     assert reminders(club) == []
 
 
-async def test_a_player_who_has_rolled_is_not_pinged_and_gets_no_more_time(club):
+async def test_a_player_who_rolls_and_stops_is_pinged_once_and_gets_no_more_time(club):
     await club.begin()
     await club.env.advance_time(20)
     await club.press("roll")
-    await club.env.advance_time(100)
+    await club.env.advance_time(29)
     assert reminders(club) == []
+    await club.env.advance_time(11)
+    await club.press("roll")
+    await club.env.advance_time(60)
+    assert [people for _, people in club.pings] == [{club.kari.id}]
     assert seconds_left(club) == pytest.approx(60, abs=1)
 
 

@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from bot.rules.table import DAY
 from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
 from tests.records import REFERENCE_SEED
@@ -38,14 +40,14 @@ async def test_a_day_has_the_same_dice_and_one_try_for_all_and_a_winner_once_it_
     assert [frame[0] for frame in kari["frames"]] == [frame[0] for frame in ola["frames"]]
     assert labels(await card(club, club.kari)) == labels(done) == ["Share", "Review", "Sheet"]
     assert f"You scored **{kari['total']}**" in done.content
-    assert "Best play scores **75** on these dice.\n🔥 1 day in a row" in text_of(done)
+    assert "The Champion got **75** on these dice.\n🔥 1 day in a row" in text_of(done)
     assert f"**1.** Kari · **{kari['total']}**\n**2.** Ola · **{ola['total']}**" in text_of(done)
-    assert club.messages == []
+    assert len(club.messages) == 1
     assert "Nobody" in await club.shown(club.ola, "leaderboard", by="daily")
     await club.env.advance_time(DAY)
     assert "**1.** Kari · **1** (1 game)" in await club.shown(club.ola, "leaderboard", by="daily")
     assert "Nobody" in await club.shown(club.ola, "leaderboard", by="high_game")
-    assert f"The day before: Kari · **{kari['total']}**" in text_of(await play(club, club.ola))
+    await play(club, club.ola)
     assert "**Daily game:** played 2, won 0\nDays in a row: 2" in await club.shown(club.ola, "stats")
     await club.env.advance_time(DAY)
     assert "Ola 👈 · **0** (1 game)" in await club.shown(club.ola, "leaderboard", by="daily")
@@ -55,7 +57,8 @@ async def test_nothing_gives_away_the_dice_until_the_last_card_has_had_its_hour(
     done = await play(club, club.kari)
     shared = (await club.kari.click(done, label="Share")).response
     assert not shared.ephemeral
-    assert re.findall(r"\d+", text_of(shared)) == [str((await club.game())["players"][0]["total"]), "1"]
+    numbers = re.findall(r"\d+", re.sub(r"<t:.*?>", "", shared.embeds[0].description))
+    assert numbers == ["1", str((await club.game())["players"][0]["total"])]
     assert "roll" in lit((await club.ola.click(shared, label="Play today's game")).response)
     await club.env.advance_time(DAY + 3500)
     assert "Others can still play" in whispered(await club.kari.click(done, label="Review"))
@@ -95,3 +98,43 @@ async def test_a_day_won_stays_won_when_the_loser_deletes_their_data_and_goes_wi
     await club.reset(player=club.kari)
     assert "Nobody" in await club.shown(club.ola, "leaderboard", by="daily")
     assert "no finished game" in await club.shown(club.kari, "stats")
+
+
+@ON_BOTH_DATABASES
+@pytest.mark.parametrize("moves", [3, None], ids=["during", "after"])
+async def test_deleting_ones_data_gives_no_second_try_and_leaves_the_others_win_true(club, moves):
+    await play(club, club.kari)
+    await (
+        club.daily(club.ola, rerolls=2)
+        if moves is None
+        else club.bowl_card(club.ola, await card(club, club.ola), moves)
+    )
+    await club.delete_data(club.ola)
+    await club.export_and_import()
+    assert "had your one try" in whispered(await club.command(club.ola, "daily"))
+    assert str(club.ola.id) not in json.dumps(await club.games())
+    await club.env.advance_time(DAY)
+    assert "roll" in lit(await card(club, club.ola))
+    assert ("Kari" in await club.shown(club.ingrid, "leaderboard", by="daily")) == (moves is None)
+    assert not any(game["barred"] for game in await club.games())
+    await club.delete_data(club.kari)
+    assert len(await club.games()) == 1
+
+
+async def test_a_card_that_has_been_reset_says_so_and_is_off_the_days_board(club):
+    await play(club, club.kari)
+    await play_worse(club, club.ola)
+    await club.reset(player=club.kari)
+    assert text_of(await card(club, club.kari)).startswith("A manager has reset this result")
+    assert "Kari" not in text_of(club.messages[0])
+
+
+@ON_BOTH_DATABASES
+async def test_a_day_belongs_to_its_own_dates_month_whenever_its_cards_finish(club):
+    await club.env.advance_time(31 * DAY - 60)
+    await play_worse(club, club.ola)
+    late = await card(club, club.kari)
+    await club.env.advance_time(600)
+    await club.bowl_card(club.kari, late)
+    assert "Kari" in await club.shown(club.ingrid, "leaderboard", by="daily", period="last_month")
+    assert "Kari" not in await club.shown(club.ingrid, "leaderboard", by="daily", period="month")

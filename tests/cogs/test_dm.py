@@ -2,6 +2,7 @@
 
 import json
 
+from bot.rules.table import DAY
 from tests.club import ON_BOTH_DATABASES, text_of, whispered
 
 
@@ -20,4 +21,16 @@ async def test_a_dm_has_its_own_games_settings_and_stats_which_are_its_players_t
     assert "**3 minutes**" in whispered(await club.command(club.kari, "settings"))
     assert [game["home"] for game in json.loads(await club.download(club.kari))] == ["dm", "dm"]
     await club.delete_data(club.kari)
+    assert str(club.kari.id) not in json.dumps(await club.games())
+    await club.env.advance_time(2 * DAY + 1)
     assert await club.games() == []
+
+
+async def test_a_dm_has_no_clock_until_someone_sets_one(club):
+    me = club.kari.user
+    for _ in range(2):  # Before its first game, and after.
+        assert "**No clock**" in whispered(await me.slash("bowl settings"))
+        assert "No clock" in text_of((await me.slash("bowl start")).response)
+    await me.slash("bowl settings", turn_time=180)
+    await club.export_and_import()
+    assert "3 minutes a turn" in text_of((await me.slash("bowl start")).response)

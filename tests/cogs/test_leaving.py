@@ -42,14 +42,16 @@ async def test_a_game_that_every_person_has_left_is_closed_unrecorded(club):
 async def test_the_host_kicks_in_a_lobby_and_a_moderator_at_any_time(club):
     await club.lobby(club.kari, club.ola, club.ingrid, club.manager)
     assert "Only a moderator" in whispered(await club.command(club.ola, "kick", player=club.ingrid))
-    assert "Boss is out" in whispered(await club.command(club.kari, "kick", player=club.manager))
+    assert "Boss is removed from the Terningbowling table" in whispered(
+        await club.command(club.kari, "kick", player=club.manager)
+    )
     assert "Boss" not in club.text
     await club.export_and_import()
     assert "You were removed" in whispered(await club.press("join", club.manager))
     assert str(club.manager.id) not in str(await club.game())
     await club.press("begin", club.kari)
     assert "Only a moderator" in whispered(await club.command(club.kari, "kick", player=club.ola))
-    assert "not in this game" in whispered(await club.command(club.moderator, "kick", player=club.manager))
+    assert "not in a game" in whispered(await club.command(club.moderator, "kick", player=club.manager))
     await club.command(club.moderator, "kick", player=club.kari)
     assert club.up is club.ola
     assert "A moderator removed Kari" in club.text

@@ -179,7 +179,7 @@ async def test_where_no_thread_can_be_made_a_busy_channel_gives_advice(club, whe
         club.channel = club.guild.create_text_channel("strict", overwrites=barred)
     await club.begin()
     busy = await club.command(club.ingrid, "start")
-    assert "make a thread" in whispered(busy)
+    assert "another channel or a thread" in whispered(busy)
     assert lit(busy.response) == {}
 
 
@@ -194,10 +194,37 @@ async def test_a_game_against_the_computer_in_a_busy_channel_is_private_and_come
     again = (await club.command(club.ingrid, "start", computer="regular")).response
     assert text_of(again) == before
     assert "hint" in lit(again)
-    assert whispered(await club.command(club.ingrid, "board")) == before
+    assert list(map(text_of, (await club.command(club.ingrid, "board")).followups)) == [before]
     last = await club.bowl_card(club.ingrid, again)
     assert await club.results() == {"Ingrid": (False, (await club.game())["players"][0]["winner"])}
     assert (await club.ingrid.click(last, label="Rematch")).ephemeral
-    await club.command(club.ingrid, "leave")
+    await club.ingrid.click((await club.command(club.ingrid, "leave")).response, label="Your private game")
     assert sorted(game["status"] for game in await club.games()) == ["closed", "finished", "playing"]
     assert [text_of(message) for message in club.messages] == [shared]
+
+
+async def test_a_private_game_comes_back_in_a_channel_that_is_free_again_and_is_replaced_only_on_a_yes(club):
+    async def start(computer):
+        return (await club.command(club.ingrid, "start", computer=computer)).response
+
+    await club.begin()
+    before = text_of(await club.bowl_card(club.ingrid, await start("regular"), moves=3))
+    asked = await start("champion")
+    await club.ingrid.click(asked, label="Carry on")
+    assert text_of(club.latest(asked)) == before
+    asked = await start("champion")
+    await club.ingrid.click(asked, label="Start the new one")
+    before = text_of(await club.bowl_card(club.ingrid, asked, moves=3))
+    assert "Cham" in before
+    await club.command(club.moderator, "stop")
+    assert text_of(await start("champion")) == before
+    assert [game["status"] for game in await club.games()] == ["closed", "closed", "playing"]
+
+
+async def test_a_double_tap_on_add_computer_lands_on_a_button_that_is_not_lit(club):
+    await club.lobby()
+    rows = [[button.label for button in row.children] for row in club.board.components]
+    await club.press("computer", club.kari)
+    assert len(club.board.components) == len(rows)
+    again = club.board.components[1].children[rows[1].index("Add computer")]
+    assert (again.label, again.disabled) == ("Add computer", True)

@@ -63,18 +63,19 @@ async def test_only_the_player_who_is_up_may_move(club):
     assert (await club.game())["moves"] == []
 
 
-async def test_the_fingerprint_shows_from_the_lobby_on_and_the_seed_only_in_the_review(club):
+async def test_the_fingerprint_is_in_the_lobby_and_on_the_sheet_and_the_seed_only_in_the_review(club):
     await club.lobby()
     assert fingerprint(REFERENCE_SEED)[:16] in club.board.embeds[0].footer.text
     await club.press("begin", club.kari)
-    assert fingerprint(REFERENCE_SEED)[:16] in club.text
-    await club.frames(2)
     assert "fingerprint" not in club.text
     assert fingerprint(REFERENCE_SEED)[:16] in whispered(await club.press("sheet"))
     assert "not finished a game" in whispered(await club.command(club.kari, "review"))
     await club.finish()
     assert REFERENCE_SEED.hex() not in str([request.json for request in club.env.http_requests])
-    assert REFERENCE_SEED.hex() in whispered(await club.press("review", club.ingrid))
+    assert "fingerprint" not in club.text
+    small_print = whispered(await club.press("review", club.ingrid)).splitlines()[-1]
+    assert small_print.startswith(f"-# Dice fingerprint {fingerprint(REFERENCE_SEED)[:16]}")
+    assert REFERENCE_SEED.hex() in small_print
 
 
 @pytest.mark.parametrize("level", ["beginner", "regular", "champion"])
@@ -107,7 +108,7 @@ async def test_the_other_games_play_to_their_end_across_a_restart_and_are_counte
     assert (stored["kind"], stored["status"]) == (game, "finished")
     assert all(f"{p['name'] or 'Computer'} · **{p['total']}**" in club.text for p in stored["players"])
     assert "all luck" in whispered(await club.press("review", club.kari))
-    assert "Kari" in text_of((await club.command(club.ola, "leaderboard", game=game)).response)
+    assert "Kari" in text_of((await club.command(club.kari, "leaderboard", game=game)).response)
     assert "Nobody" in text_of((await club.command(club.ola, "leaderboard")).response)
     stats = text_of((await club.command(club.ola, "stats", game=game)).response)
     assert "1 game" in stats
@@ -149,7 +150,9 @@ async def test_the_board_says_what_each_button_does_and_what_just_happened(club)
     assert club.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": [], "users": [club.kari.id]}
     assert club.board.content == f"{club.kari.mention}, your throw: **5\u00a06**"
     assert labels(club.board) == ["Take 5 points", "Sheet", "Hold 5", "Hold 6", "Reroll both", "Join"]
-    assert re.search(r"<:die_5:\d+> <:die_gutter:\d+> Kari\nThrow 1 of 3 · 5 points\nA six is a gutter ball", club.text)
+    assert re.search(
+        r"<:die_5:\d+> <:die_gutter:\d+> Kari\nThrow 1 of 3 · 5 \+ 0 = 5 points\nA six is a gut", club.text
+    )
     assert re.search(r"Time is up at <t:(\d+):t> \(<t:\1:R>\)$", club.text)
     await club.press("roll")
     await club.press("roll")
@@ -183,7 +186,9 @@ async def test_the_review_opens_with_a_verdict_and_everything_in_it_adds_up(club
     await club.play()
     review = whispered(await club.command(club.kari, "review"))
     assert review == whispered(await club.press("review", club.kari))
-    cost = re.match(r"Review\n\*\*You.*luck.*, and your choices cost you \*\*(\d+\.\d) points\*\*\.\n", review)[1]
+    assert review.startswith(f"Review\nTerningbowling · <t:{int((await club.game())['moved_at'])}:D>\n")
+    assert "**Rule of thumb:** " in review
+    cost = re.search(r"\n\*\*You.*luck.*, and your choices cost you \*\*(\d+\.\d) points\*\*\.\n", review)[1]
     listed = re.findall(r"• Frame \d+, throw 1: you took \d \d\. .* was worth (\d\.\d) more\.", review)
     assert len(listed) == 3
     assert listed == sorted(listed, reverse=True)
@@ -208,10 +213,13 @@ async def test_the_reviews_command_lists_every_throw_of_a_long_game(club, capsys
     assert re.findall(r"turn \d+ +(\S+)", capsys.readouterr().out)[: len(thrown)] == thrown
 
 
-async def test_help_names_every_command_so_that_it_can_be_pressed_and_its_buttons_start_games(club):
-    asked = await club.command(club.kari, "help")
-    named = set(re.findall(r"</(bowl \w+):\d{10,}>", whispered(asked)))
-    assert named == set(club.kari.available_commands(club.channel)) - {"bowl help"}
+async def test_help_names_every_command_that_its_reader_may_use_and_its_buttons_start_games(club):
+    for who, left_out in ((club.manager, ""), (club.moderator, "reset settings"), (club.kari, "kick reset settings")):
+        asked = await club.command(who, "help")
+        named = set(re.findall(r"</bowl (\w+):\d{10,}>", whispered(asked)))
+        assert {f"bowl {name}" for name in named ^ {"help", *left_out.split()}} == set(
+            who.available_commands(club.channel)
+        )
     await club.kari.click(asked.response, label="Start a game")
     assert "Kari (host)" in club.text
     await club.kari.click(asked.response, label="Play the computer")

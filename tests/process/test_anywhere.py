@@ -79,14 +79,14 @@ async def test_its_results_are_its_own_and_stay_for_a_year(outside, bot, discord
     lane = await Lane(discord, channel=outside).begin(game="drop_dead")
     while lane.moves:
         await lane.move()
-    assert "Ada" not in await leaderboard(discord, discord.group_dm())
+    assert "(1 game)" not in await leaderboard(discord, discord.group_dm())
     for ahead, is_kept in ((0, True), (YEAR - 100, True), (YEAR + 100, False)):
         await bot.stop(signal.SIGKILL)
         bot.environ["SECONDS_AHEAD"] = str(ahead)
         await bot.start()
         await until(lambda: "Ready as" in bot.log())
         for _ in range(10 if is_kept else 300):  # The sweep starts now, and says nothing.
-            if not (is_listed := "Ada" in await leaderboard(discord, outside)):
+            if not (is_listed := "(1 game)" in await leaderboard(discord, outside)):
                 break
             await asyncio.sleep(0.05)
         assert is_listed == is_kept

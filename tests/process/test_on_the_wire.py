@@ -75,8 +75,8 @@ async def test_a_locked_database_delays_answers_but_loses_none(bot, discord):
     lane, empty = await Lane(discord).begin(), discord.channel()
     with closing(sqlite3.connect(bot.home / "terningbowling.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        click, *starts = await asyncio.gather(
-            lane.press("roll"), *(discord.command(empty, person("Host"), "start") for _ in range(2))
+        click, *starts, private = await asyncio.gather(
+            lane.press("roll"), *(discord.command(empty, person("Host"), name) for name in ("start", "start", "daily"))
         )
         assert [ask.kind for ask in (click, *starts)] == [DEFERRED_UPDATE, DEFERRED_MESSAGE, DEFERRED_MESSAGE]
         await asyncio.sleep(2)
@@ -84,6 +84,8 @@ async def test_a_locked_database_delays_answers_but_loses_none(bot, discord):
     await until(lambda: starts[0].replies[0]["components"], seconds=10)
     thinking, refusal = starts[1].replies
     assert (thinking["id"] in discord.messages, refusal["flags"]) == (False, PRIVATE)
+    await until(lambda: private.replies[0]["components"], seconds=10)
+    assert len(private.replies) == 1
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
@@ -215,12 +217,12 @@ async def test_a_slow_upload_does_not_keep_stats_or_the_last_move_from_being_ans
     await until(lambda: "image" in stats["embeds"][0] and "image" in lane.board["embeds"][0], seconds=10)
 
 
-async def test_too_many_edits_of_an_old_message_means_a_new_one_without_waiting(bot, discord):
+async def test_too_many_edits_of_an_old_message_are_waited_out(bot, discord):
     lane = await Lane(discord, 3).begin()
-    discord.troubles += [Trouble("PATCH /channels", 429, 30046)] * 5
+    discord.troubles += [Trouble("PATCH /channels", 429, 30046)] * 2
     await discord.command(lane.channel, lane.players[2], "leave")
-    await until(lambda: lane.board["id"] not in discord.messages, seconds=10)
-    assert len(discord.troubles) == 4
+    await until(lambda: "Cy left" in lane.board["embeds"][0]["description"], seconds=10)
+    assert discord.said(lane.channel)[0] is lane.board
 
 
 async def test_a_second_copy_on_the_same_token_is_named_once(bot, discord):

@@ -33,7 +33,7 @@ RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") 
 MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir())
 DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d"]
 SHOWS = {
-    "rules": "5 5",
+    "rules": "/bowl help",
     "sheet": "bowl:rules",
     "leaderboard": "bowl:period",
     "share": "bowl:daily",

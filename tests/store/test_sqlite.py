@@ -94,3 +94,15 @@ async def test_a_deleted_name_is_gone_from_the_file_and_its_log(place, database,
     else:
         await personal.erase(database, 9)
         assert not is_there()
+
+
+async def test_a_task_that_is_cancelled_in_mid_statement_at_shutdown_leaves_no_thread_behind(place):
+    before = set(threading.enumerate())
+    async with open_database(place) as database:
+        slow = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 500000) SELECT count(*) FROM n"
+        busy = asyncio.create_task(database.writer.fetch(slow))
+        await asyncio.sleep(0)
+        busy.cancel()
+        await asyncio.sleep(0)
+    busy.cancel()  # As the event loop does on its way out.
+    await until(lambda: all("asyncio" in each.name for each in set(threading.enumerate()) - before), seconds=10)

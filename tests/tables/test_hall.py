@@ -2,13 +2,14 @@ import asyncio
 
 import pytest
 
+from benchmarks.loopback.process import until
 from bot.config import Shards
 from bot.rules.game import Move
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.table import Level, Options, Status
 from bot.rules.where import Where
 from bot.store import games
-from bot.tables import hall, opening, seating, turns
+from bot.tables import clock, hall, messages, opening, seating, turns
 from bot.tables.hall import Place
 from tests.tables.venue import GUILD, PEOPLE
 
@@ -128,18 +129,34 @@ async def test_clocks_follow_their_own_shard(venue):
     async def is_up(shard):
         return shard == 0
 
-    async def note(table):
-        ticked.append(table)
+    def note(saved):
+        ticked.append(saved.after)
         rung.set()
 
     tables = [await venue.begin(channel=shard, guild=(2 + shard) << 22) for shard in (1, 0)]
     ticked, rung, both = [], asyncio.Event(), venue.new_hall(Shards(2))
     await both.wind_clocks()
     venue.now += 1000
-    both.outages.is_up, both.on_tick = is_up, note
+    both.outages.is_up = is_up
+    both.listen(note)
     both.resume_clocks()
     await asyncio.wait_for(rung.wait(), 20)
     both.pause_clocks()
     assert [(table.id, table.up) for table in ticked] == [(tables[1].id, 1)]
     both.outages.note(1)
     assert (await both.get(Place.of(tables[0]))).deadline == venue.now + 120
+
+
+async def test_a_turn_that_another_process_has_passed_on_gets_its_reminder(venue):
+    table, ours, heard = await venue.begin(PEOPLE[:3], guild=2 << 22), venue.new_hall(Shards(2, (0,))), []
+    venue.now += 31
+    await ours.apply(Place.of(table), clock.tick)
+    await ours.apply(Place.of(table), messages.claim_ping)
+    await ours.wind_clocks()
+    await venue.new_hall(Shards(2, (1,))).apply(Place.of(table), seating.forget, 1)
+    venue.now += 31
+    ours.listen(heard.append)
+    ours.resume_clocks()
+    await until(lambda: heard and heard[-1].after.ping_due, seconds=10)
+    ours.pause_clocks()
+    assert heard[-1].after.up == 1

@@ -23,7 +23,7 @@ async def test_a_ring_that_fails_or_hangs_holds_up_no_other_and_is_not_forgotten
     await asyncio.wait_for(last.wait(), 10)
     scheduler.pause()
     assert (rung, 1 in scheduler) == ([1, 2, 3], True)
-    assert "The timer failed for game 1" in caplog.text
+    assert "The timer failed for 1" in caplog.text
 
 
 async def test_live_play_goes_before_a_backlog_and_setting_the_clock_back_stalls_nothing():

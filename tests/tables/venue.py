@@ -46,5 +46,15 @@ class Venue:
             table = await self.move(table)
         return table
 
+    async def bowl_out(self, card):
+        """Quicker than `finish`: all of a card's moves in one change."""
+
+        def played(table, now):
+            while table.up is not None:
+                table = turns.play_turn(table, turns.STAND_IN)
+            return turns.carry_on(table, now)
+
+        return await self.apply(card, played)
+
     async def play(self, *args, **more):
         return await self.finish(await self.begin(*args, **more))

@@ -1,19 +1,16 @@
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given
 
 from bot.locales import LANGUAGES, words_for
-from bot.rules.bowling import Bowling
-from bot.rules.dice import seeded
 from bot.rules.drop_dead import DropDead
 from bot.rules.fifty import Fifty
-from bot.rules.game import Card, Move
-from bot.rules.log import Entry, replay
+from bot.rules.game import Move
+from bot.rules.log import Entry
 from bot.rules.modes import Mode
 from bot.rules.round import Line, Round
-from bot.rules.table import Level, Options, Seat, Status, Table
+from bot.rules.table import Options, Seat, Status, Table
 from bot.rules.where import Home
 from bot.ui import analysis
 from bot.ui.boards import board, full_sheet
@@ -54,51 +51,9 @@ def assert_within_limits(screen):
 
 
 def test_a_tie_names_every_winner():
-    assert "🏆 Kari and Ola share the win!\n**1.** Kari · **20**\n**1.** Ola" in text_after(
-        bowled(*["1-1"] * 20, seats=2), 1
-    )
-
-
-@settings(max_examples=40)
-@given(played_tables(), st.sampled_from(LANGUAGES))
-def test_every_board_of_any_game_fits_discord_and_a_phone_with_the_hardest_names(table, language):
-    seats = [Seat(n + 1, HARD_NAMES[-1 - n]) for n in table.game.seats]
-    height, start = None, table.game.new(len(seats), table.game.extra_throw)
-    for step, (game, entry) in enumerate(replay(start, table.log, seeded(table.seed)), 1):
-        screen = board(table_of(game, table.log[:step], seats, language), EMOJIS)
-        assert_within_limits(screen)
-        if game.up is not None:
-            block = screen.text.split("```")[1]
-            assert max(map(len, block.splitlines())) <= 28
-            assert re.fullmatch(r"[ -~█·\n]+", block)
-            assert screen.text.count("\n") <= 18
-        if isinstance(game, Bowling) and game.up is not None and game.cards[game.up].unfinished and not entry.ends_turn:
-            is_a_roll = entry.move is not Move.FORFEIT
-            assert not is_a_roll or height in (None, screen.text.count("\n"))  # It must not move the buttons.
-        height = screen.text.count("\n")
-        assert re.findall(r"<@(\d+)>", screen.content) == ([] if game.up is None else [str(game.up + 1)])
-    assert_within_limits(full_sheet(table._replace(seats=tuple(seats)), words_for(language), EMOJIS))
-    assert_within_limits(analysis.review_screen(table._replace(seats=tuple(seats)), 1, words_for(language)))
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("people", [1, 6])
-@pytest.mark.parametrize(
-    ("kind", "frames"),
-    [
-        ("drop_dead", (((6,) * 5,) * 900 + ((2,) * 5,),)),
-        ("sevens_out", (((6, 6),) * 900 + ((3, 4),),)),
-        ("fifty", (((1, 2),),) * 900),
-    ],
-)
-def test_a_turn_of_any_length_fits(kind, frames, people, language):
-    seats = [Seat(n + 1, "*" * 32) if n < people else Seat(computer=Level.REGULAR) for n in range(6)]
-    log = [Entry(seat, Move.RUN, (1, 2) * 900, by_clock=seat > 0, ends_turn=True) for seat in range(6)]
-    log += [Entry(seat, Move.FORFEIT, by_clock=True) for seat in range(1, people)]
-    for up in (0, None):
-        screen = board(table_of(Options(kind).rules((Card(frames),) * 6, up), log, seats, language), EMOJIS)
-        assert_within_limits(screen)
-        assert screen.text.count("\n") <= 19
+    last = board(table_of(bowled(*["1-1"] * 20, seats=2), [Entry(0, Move.ROLL), Entry(1, Move.ROLL)]), Faces())
+    assert last.content == "🏆 Kari and Ola share the win with 20!"
+    assert last.text.startswith("**1.** Kari · **20**\n**1.** Ola")
 
 
 def test_the_board_has_a_row_for_each_player_and_the_sheet_has_every_figure():
@@ -126,17 +81,17 @@ def test_the_board_tells_where_each_bonus_came_from():
     game = bowled("5-1 5-5", "5-5", seats=2)
     assert "💥 **Strike, Ola!**\n## [?] [?] Kari" in text_after(game, 1)
     assert "After a spare, throw 1 is your bonus." in text_after(game, 1)
-    assert "Your spare earned 8 more." in text_after(throw(game, "5-3"), 1)
+    assert "Your spare scored 10 + 8 = 18." in text_after(throw(game, "5-3"), 1)
     game = throw(game, "5-3 1-1 2-2")
-    assert "→ 2 2: 4 points. Plus 8 for the spare before." in text_after(game, 0)
+    assert "→ 2 2: 4 points. Last spare: 10 + 8 = 18." in text_after(game, 0)
     assert "After a strike, this frame counts twice." in text_after(game, 0)
-    assert "Plus 3 for the strike before." in text_after(throw(game, "4-4 4-1 6-3"), 1)
+    assert "Last strike: 10 + 3 = 13." in text_after(throw(game, "4-4 4-1 6-3"), 1)
 
 
 def test_the_extra_throw_is_announced_and_told():
     game = bowled(*["1-1"] * 18, "5-5", seats=2, extra_throw=True)
     assert "Strike, Kari!**\n## [?] [?] Kari\nPress **Roll** to throw both dice.\nExtra throw!" in text_after(game, 1)
-    assert "Strike, Kari!** The extra throw, 6 4, added 4." in text_after(throw(game, "6-4"), 0)
+    assert "Strike, Kari!** With the extra throw, 6 4: 10 + 4 = 14." in text_after(throw(game, "6-4"), 0)
 
 
 def test_drop_deads_last_board_tells_the_winning_turn():

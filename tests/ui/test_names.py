@@ -36,10 +36,13 @@ def test_a_right_to_left_name_cannot_reorder_its_line():
     ("typed", "heads"),
     [
         (["Kari", "Åsmund", "xX_Bo"], ["Kar", "Åsm", "xXB"]),
-        (["Kari", "Karl", "Ola"], ["Ka1", "Ka2", "Ola"]),
+        (["Kari", "Karl", "Ola"], ["Kai", "Kal", "Ola"]),
+        (["Bestemor", "Bestefar"], ["Bem", "Bef"]),
+        (["Ann", "Anna", "Anne"], ["Ann", "Ana", "Ane"]),
+        (["Kari", "Kari"], ["Ka1", "Ka2"]),
         (["Kari", "龍"], ["Kar", "#2"]),
         (["Kari", "42"], ["Kar", "#2"]),
-        (["Kari", "Karl", "Ka2"], ["#1", "#2", "#3"]),
+        (["Kari", "Karl", "Kal"], ["#1", "#2", "#3"]),
     ],
 )
 def test_heads_are_letters_unless_those_would_not_tell_players_apart(typed, heads):
@@ -57,3 +60,8 @@ def test_any_names_get_distinct_narrow_heads_and_stay_on_one_line(typed):
     shown = seated(*typed)
     assert len({name.head for name in shown}) == len({name.tag for name in shown}) == len(typed)
     assert all(len(name.head) <= 3 and len(name.safe.splitlines()) == 1 for name in shown)
+
+
+def test_short_names_differ_by_their_letters():
+    assert [name.tag for name in seated("Bestemor", "Bestefar")] == ["Besm", "Besf"]
+    assert [name.short for name in seated("Christopher Berg", "Christopher Dahl")] == ["Christo…erg", "Christo…ahl"]
