@@ -12,6 +12,7 @@ import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 
+from bot._demo_page import mend
 from bot.client import BowlingBot
 from bot.config import Shards
 from bot.locales import Words, words_for
@@ -71,7 +72,8 @@ async def demo(
                 _keep_real_time(env)
                 bot.env = env
                 guild = env.create_guild("Terningbowling")
-                channel = guild.create_text_channel("bowling")
+                no_threads = discord.PermissionOverwrite(create_public_threads=False)  # The preview shows one channel.
+                channel = guild.create_text_channel("bowling", overwrites={guild.default_role: no_threads})
                 admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
                 players = [
                     guild.add_member(env.create_user(name), roles=[admins] if seat == 0 else [])
@@ -89,9 +91,10 @@ async def demo(
                     f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", draw_face(emoji.name))
                     for emoji in env.backend.application_emojis.values()
                 }
-                async with env.preview(
+                preview = env.preview(
                     channel, viewers=players, layout="channel", assets=assets, port=port, locale=bot.reader_locale.value
-                ) as preview:
+                )
+                async with mend(preview):
                     yield Demo(channel, players, preview)
 
 

@@ -1,5 +1,7 @@
 """In a phone's window, 390 × 720, whose turn it is, the dice and the buttons are always in view together."""
 
+import re
+
 import pytest
 
 from bot.demo import PLAYERS
@@ -10,7 +12,7 @@ from tests.club import lit, text_of
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
 
-WHOLE, DECISION, WINNER = 560, 220, 520
+WHOLE, DECISION, WINNER = 500, 220, 520
 
 
 async def assert_playable(window, whole=WHOLE):
@@ -37,7 +39,7 @@ async def test_a_newcomer_plays_a_whole_game_with_a_guest():
     async with open_demo(PHONE, first_seed=1) as window:
         assert "Welcome to the demo" in await window.board.inner_text()
         await window.press("Start a game", "Kari")
-        await window.add_guest("Kari", "Emma")
+        await window.add_guests("Kari", "Emma")
         while window.up or "Begin" in await window.lit_buttons():
             if not window.up:
                 await window.press("Begin", "Kari")
@@ -45,15 +47,75 @@ async def test_a_newcomer_plays_a_whole_game_with_a_guest():
             await window.press(label)
             if label == "Roll" and "Reroll both" in await window.lit_buttons():
                 assert (await window.measure())["buttons"] == before["buttons"]
-        assert "wins!" in await window.board.inner_text()
+        assert "wins with" in await window.board.inner_text()
         assert await window.board.locator(".embed-card img").last.evaluate("image => image.naturalWidth") == 900
         await window.press("Review", "Kari")
+        await window.comes_into_view(window.messages.last)
         assert "Your costliest choices" in await window.messages.last.inner_text()
-        await window.command("Kari", "leaderboard")
+        await window.command("Kari", "leaderboard", by="wins")
         assert "🥇" in await window.messages.last.inner_text()
         await window.players["Kari"].send(window.demo.channel, "/bowl start game:fifty")
         await window.refresh()
         assert "That went out as chat" in await window.messages.last.inner_text()
+
+
+async def test_every_command_can_be_sent_by_taps_and_its_answer_comes_into_view():
+    async with open_demo(PHONE) as window:
+        (group,) = window.demo.preview.env.bot.tree.get_commands()
+        for command in group.commands:
+            before = await window.messages.last.get_attribute("data-message-id")
+            await window.messages.first.scroll_into_view_if_needed()
+            options = {option.name: window.players["Ola"].id for option in command.parameters if option.required}
+            await window.command("Kari", command.name, **options)
+            assert await window.messages.last.get_attribute("data-message-id") > before, command.name
+            await window.comes_into_view(window.messages.last)
+
+
+async def test_a_busy_channel_offers_no_thread_and_its_link_goes_to_the_board():
+    async with open_demo(PHONE) as window:
+        await window.command("Kari", "start")
+        await window.skip_to("join", window.players["Ola"])
+        await window.skip_to("begin", window.players["Kari"])
+        board = window.messages.filter(has_text="your throw")
+        for command in ("help", "rules", "start"):
+            await window.command("Magnus", command)
+        await window.comes_into_view(window.messages.last)
+        assert "Play in a thread" not in await window.lit_buttons()
+        await window.messages.last.get_by_text("Go to the board").tap()
+        await window.comes_into_view(board)
+        assert len(window.page.context.pages) == 1
+
+
+async def test_a_countdown_is_right_when_it_is_drawn():
+    async with open_demo(PHONE) as window:
+        await window.command("Kari", "start", turn_time=180)
+        await window.press("Join", "Ola")
+        await window.view_as("Kari")
+        window.demo.preview.env.backend.advance_clock(4 * 60)
+        await window.press("Begin", "Kari")
+        assert "in 3 minutes" in await window.board.inner_text()
+
+
+async def test_a_household_plays_three_games_and_types_its_guests_once():
+    """A rematch, and then a new game. Fifty is the quickest to tap through."""
+    async with open_demo(PHONE, first_seed=1) as window:
+        await window.command("Kari", "start", game="fifty")
+        assert await window.add_guests("Kari", "Emma, Noah") == ""
+        for game in range(3):
+            if game == 1:
+                await window.press("Rematch", "Kari")
+                await window.comes_into_view(window.board)
+            if game == 2:
+                await window.command("Kari", "start", game="fifty")
+                assert await window.add_guests("Kari") == "Emma, Noah"
+            if "Begin" in await window.lit_buttons():
+                await window.press("Begin", "Kari")
+            while "Roll for all" in await window.lit_buttons():
+                await window.press("Roll for all", "Kari")
+        (tally,) = (line for line in (await window.board.inner_text()).splitlines() if line.startswith("📊"))
+        wins = dict(re.findall(r"(\w+)\s(\d)", tally))
+        assert wins.keys() == {"Kari", "Emma", "Noah"}
+        assert sum(map(int, wins.values())) == 3
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

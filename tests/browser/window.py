@@ -16,7 +16,8 @@ PHONE, NARROW_PHONE, DESKTOP, HEIGHT = 390, 360, 1280, 720
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _MEASURE = """board => {
     const box = element => element.getBoundingClientRect();
-    const buttons = [...board.querySelectorAll('.component-button')], heading = board.querySelector('h2, h3');
+    const buttons = [...board.querySelectorAll('.component-button')];
+    const heading = board.querySelector('h2') ?? board.querySelector('.message-content');
     const bottom = Math.max(...buttons.map(button => box(button).bottom));
     const isInView = element => {
         const {left, right, top, bottom} = box(element), x = (left + right) / 2;
@@ -30,6 +31,13 @@ _MEASURE = """board => {
         sheet_lines: sheet ? Math.round((box(sheet).height - 16) / 19) : 0,
         buttons: buttons.map(button => Math.round(box(button).top - box(board).top)),
     };
+}"""
+
+_IS_ON_SCREEN = "element => element.getBoundingClientRect().right <= innerWidth"
+_BEGINS_IN_VIEW = """message => {
+    const view = document.getElementById('channel-timeline').getBoundingClientRect();
+    const {top, height} = message.getBoundingClientRect();
+    return top >= view.top - 1 && top + Math.min(height, 100) <= view.bottom + 1;
 }"""
 
 
@@ -48,22 +56,39 @@ class Window:
 
     async def press(self, label, who=None, message=None):
         await self.view_as(who or self.up.name)
-        await self._act(
-            (message or self.board).locator(".component-button").get_by_text(label, exact=True).first.click()
-        )
+        await self._act((message or self.board).locator(".component-button").get_by_text(label, exact=True).first.tap())
 
-    async def add_guest(self, who, name):
+    async def add_guests(self, who, names=None):
+        """Returns what the form held when it opened. With no names, that is what is sent."""
         await self.press(self.words("button-guest"), who)
-        await self.page.get_by_role("dialog").get_by_role("textbox").fill(name)
-        await self._act(self.page.get_by_role("dialog").get_by_role("button", name="Submit").click())
+        form = self.page.get_by_role("dialog")
+        offered = await form.get_by_role("textbox").input_value()
+        if names:
+            await form.get_by_role("textbox").fill(names)
+        await self._act(form.get_by_role("button", name="Submit").tap())
+        return offered
 
     async def command(self, who, name, **options):
+        """Picks the command and each option from the lists, and taps Send. An option's value is as the list has it."""
         await self.view_as(who)
-        await self.players[who].slash(self.demo.channel, f"bowl {name}", **options)
-        await self.refresh()
+        page = self.page
+        await page.tap("#channel-composer-input")
+        await page.keyboard.type("/bowl")
+        await page.locator(".command-entry").filter(has=page.get_by_text(f"/bowl {name}", exact=True)).tap()
+        for option, value in options.items():
+            if await page.locator(".command-ghost").count():
+                await page.locator(".command-ghost").tap()
+                await page.locator(f'.command-suggestion[data-value="{option}"]').tap()
+            await page.locator(f'.command-suggestion[data-value="{value}"]').tap()
+        assert await page.locator("#send-message").evaluate(_IS_ON_SCREEN), f"Send is off the screen for {name}"
+        await self._act(page.tap("#send-message"))
+
+    async def comes_into_view(self, message):
+        """Waits until its first line can be read without scrolling."""
+        await self.page.wait_for_function(_BEGINS_IN_VIEW, arg=await message.element_handle(), timeout=5000)
 
     async def refresh(self):
-        await self._act(self.page.click("#refresh"))
+        await self._act(self.page.tap("#refresh"))
 
     @property
     def message(self):
@@ -98,7 +123,8 @@ async def open_demo(width, language="en", first_seed=0, scale=1, height=HEIGHT):
     seeds = (number.to_bytes(32) for number in count(first_seed))
     async with demo(language, seeds=seeds.__next__) as running, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
-        page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
+        size = {"width": width, "height": height}
+        page = await browser.new_page(viewport=size, device_scale_factor=scale, has_touch=True)
         await page.goto(running.preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         yield Window(page, running, words_for(language))

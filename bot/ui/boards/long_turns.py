@@ -25,7 +25,7 @@ class LongTurnBoard(Board):
         if not (news := self.news()):
             return [self.words(f"pitch-{self.game.kind}")]
         others = self.briefly(news[1:])
-        return [*self._told(news[0], self.most_throws - len(others)), *others]
+        return [*self._told(news[0], self.most_throws - self._is_crowded - len(others)), *others]
 
     def ending(self) -> list[str]:
         """The turn that won, whenever it was played."""
