@@ -4,13 +4,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import arena, clicks, rounds, scale, whole
+from benchmarks import arena, clicks, history, rounds, scale, whole
 
 BENCHMARKS = {
     "whole": whole.measure,
     "clicks": clicks.measure,
     "scale": scale.measure,
     "rounds": rounds.measure,
+    "history": history.measure,
     "arena": arena.measure,
 }
 

@@ -1,4 +1,4 @@
-"""A full party, and the daily game with years behind it."""
+"""A full party, a rush on the daily game, and the daily game with years behind it."""
 
 import asyncio
 import random
@@ -10,7 +10,7 @@ from statistics import median, quantiles
 from benchmarks.clicks import clicks
 from benchmarks.figure import Figure
 from benchmarks.loopback.lane import Lane
-from benchmarks.loopback.payloads import person
+from benchmarks.loopback.payloads import ALL_PERMISSIONS, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
 from bot.rules import calendar
@@ -23,8 +23,11 @@ from bot.store import rounds, rows
 from bot.store.database import open_database, run_all
 from bot.tables import turns
 
-DAYS, PLAYERS = 3 * 365, 100
+DAYS, PLAYERS = 1345, 100
 _THINKING = (0.3, 0.9)
+_YEARS = f"{DAYS * PLAYERS:,} daily cards"
+_RUSH_SECONDS = 30
+"""Between the first card's start and the last one's. Each takes about 20 more."""
 
 
 async def measure(home: Path) -> list[Figure]:
@@ -32,7 +35,8 @@ async def measure(home: Path) -> list[Figure]:
         await _fill(home / "terningbowling.db", int(discord.guild_ids[0]))
         async with Process(discord, home):
             await asyncio.sleep(2.5)
-            return [*await _daily(discord), *await _party(discord)]
+            figures = [*await _daily(discord), *await _party(discord), await _reset(discord)]
+    return [*figures, *await _rush(home)]
 
 
 async def _fill(path: Path, guild_id: int) -> None:
@@ -72,13 +76,14 @@ async def _daily(discord: Discord) -> list[Figure]:
         (lane.board,) = (await discord.command(channel, lane.players[0], "daily")).replies
         while lane.moves:
             await lane.move()
+    await asyncio.sleep(2.5)  # The day's board catches up.
     card = max([await seconds(user_id, "daily") for user_id in (1, 2, 3, PLAYERS)])
     board = median([await seconds(1, "leaderboard", by="daily") for _ in range(3)])
     alone = median(await clicks(table, 40, 0.003))
     asking = asyncio.gather(seconds(1, "daily"), seconds(2, "leaderboard", by="daily"), seconds(3, "stats"))
     meanwhile = await clicks(table, 60, 0.003)
     await asking
-    held_up, years = f"{median(meanwhile) / alone:.1f}× (slowest {max(meanwhile) * 1000:.0f} ms)", "Three years of days"
+    held_up, years = f"{median(meanwhile) / alone:.1f}× (slowest {max(meanwhile) * 1000:.0f} ms)", _YEARS
     return [
         Figure(f"{years}: `/bowl daily`", f"{card * 1000:.0f} ms", "500 ms", card < 0.5),
         Figure(f"{years}: its leaderboard", f"{board * 1000:.0f} ms", "500 ms", board < 0.5),
@@ -88,15 +93,13 @@ async def _daily(discord: Discord) -> list[Figure]:
 
 async def _party(discord: Discord) -> list[Figure]:
     channel = discord.channel()
-    (standings,) = (await discord.command(channel, person("Host"), "party")).replies
+    (standings,) = (await discord.command(channel, person("Host"), "party", minutes=10)).replies
     enter = standings["components"][0]["components"][0]["custom_id"]
 
     async def bowl() -> list[float]:
-        lane, seconds = Lane(discord, 1, channel=channel), []
+        lane = Lane(discord, 1, channel=channel)
         (lane.board,) = (await discord.click(standings, lane.players[0], enter)).replies
-        while lane.moves:
-            seconds += await clicks(lane, 1, random.uniform(*_THINKING))
-        return seconds
+        return await _bowl(lane)
 
     alone = median(await bowl())
     began, before = time.monotonic(), len(discord.requests)
@@ -109,3 +112,63 @@ async def _party(discord: Discord) -> list[Figure]:
         Figure(f"A party of {MAX_CARDS}: a click, against one alone", reply, "99% within 500 ms", slow < 0.5),
         Figure(f"A party of {MAX_CARDS}: other requests", f"one in {gap:.1f} s", "one in 2 s", gap >= 1.9),
     ]
+
+
+async def _reset(discord: Discord) -> Figure:
+    table = await Lane(discord, 6, channel=discord.group_dm()).begin()
+    manager = person("Manager") | {"permissions": ALL_PERMISSIONS}
+    (question,) = (await discord.command(discord.channel(), manager, "reset")).replies
+    await discord.click(question, manager, question["components"][0]["components"][0]["custom_id"])
+    seconds = []
+    while "no longer count" not in question["content"]:
+        table = table if table.moves else await Lane(discord, 6, channel=discord.group_dm()).begin()
+        seconds += await clicks(table, 1, 0.02)
+    return Figure(
+        f"{_YEARS}: the slowest move during a reset", f"{max(seconds) * 1000:.0f} ms", "500 ms", max(seconds) < 0.5
+    )
+
+
+async def _rush(home: Path) -> list[Figure]:
+    """Meanwhile one player at a time plays on a second bot, so that a busy machine slows both alike."""
+    async with (
+        Discord() as quiet,
+        Discord() as busy,
+        Process(quiet, home, DATABASE_URL="quiet.db"),
+        Process(busy, home, DATABASE_URL="busy.db"),
+    ):
+        channels = {each: each.channel() for each in (quiet, busy)}
+
+        async def play(discord: Discord, after: float = 0) -> list[float]:
+            await asyncio.sleep(after)
+            lane = Lane(discord, 1, channel=channels[discord])
+            (lane.board,) = (await discord.command(lane.channel, lane.players[0], "daily")).replies
+            return await _bowl(lane)
+
+        async def watch() -> list[float]:
+            """When each request for the day's board came."""
+            await until(lambda: any("/channels/" in request for request in busy.requests), 60)
+            times, seen = [], len(busy.requests) - 1
+            while not rush.done():
+                times += [time.monotonic() for request in busy.requests[seen:] if "/channels/" in request]
+                seen = len(busy.requests)
+                await asyncio.sleep(0.05)
+            return times
+
+        await asyncio.sleep(2.5)
+        rush = asyncio.gather(*(play(busy, _RUSH_SECONDS * number / PLAYERS) for number in range(PLAYERS)))
+        watching, alone = asyncio.create_task(watch()), []
+        while not rush.done():
+            alone += await play(quiet)
+        times, crowd = await watching, median(each for card in rush.result() for each in card) / median(alone)
+    gap, rushing = (times[-1] - times[0]) / (len(times) - 1), f"{PLAYERS} daily games in a minute"
+    return [
+        Figure(f"{rushing}: a click, against one alone", f"{crowd:.2f}×", "1.2× at most", crowd <= 1.2),
+        Figure(f"{rushing}: edits of the day's board", f"one in {gap:.1f} s", "one in 2 s", gap >= 1.95),
+    ]
+
+
+async def _bowl(card: Lane) -> list[float]:
+    seconds = []
+    while card.moves:
+        seconds += await clicks(card, 1, random.uniform(*_THINKING))
+    return seconds

@@ -15,7 +15,6 @@ from discord.ext import commands
 from bot import _warnings
 from bot.config import Shards
 from bot.store.database import Database
-from bot.strategy import chances
 from bot.tables.hall import Hall, new_seed
 from bot.ui.faces import PLAIN, Faces
 from bot.ui.pictures.dice import draw_face
@@ -71,7 +70,7 @@ class BowlingBot(commands.AutoShardedBot):
         return self._has_command and self._upkeep.lifeline.is_online(shards)
 
     async def setup_hook(self) -> None:
-        await asyncio.gather(asyncio.to_thread(chances.prepare), self._resume_games(), self._add_cogs())
+        await asyncio.gather(self._resume_games(), self._add_cogs())
         for line in install_lines(self.application) if self.application else ():
             log.info("%s", line)
         self._startup_tasks = [

@@ -8,7 +8,8 @@ from importlib.resources import files
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
-from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime import FluentBundle
+from fluent.syntax import FluentParser
 
 FALLBACK = "en"
 HALF_UP = 1e-9
@@ -30,7 +31,7 @@ class Words:
         self._locale = language.replace("-", "_")
         # Isolation marks would break mentions and timestamps. Names get theirs in bot.ui.names.
         self._bundle = FluentBundle([language], use_isolating=False)
-        self._bundle.add_resource(FluentResource(_FILES[language].read_text(encoding="utf-8")))
+        self._bundle.add_resource(FluentParser(with_spans=False).parse(_FILES[language].read_text(encoding="utf-8")))
         self._template = lru_cache(maxsize=1024)(self._format)
 
     def __call__(self, key: str, /, **facts: str | int) -> str:

@@ -21,7 +21,7 @@ _TURNS = 2 * FRAMES
 
 
 def prepare() -> list[Values]:
-    """Computes every table that play can call for. This takes a moment, so keep it off the event loop."""
+    """Every table that play can call for. The bot works out each when it is first needed, and few hosts need all."""
     pairs = [(None, None), *((habit, None) for habit in HABITS.values()), *((None, habit) for habit in HABITS.values())]
     return [_table(extra_throw, first, second) for extra_throw in (False, True) for first, second in pairs]
 

@@ -10,7 +10,7 @@ from bot.demo import PLAYERS
 from bot.locales import LANGUAGES
 from bot.rules import GAMES
 from tests.browser.window import DESKTOP, HEIGHT, PHONE, open_demo
-from tests.club import lit, text_of
+from tests.club import all_buttons, lit, text_of
 
 SCREENS = Path("screens")
 IN_README = {"en-390-choice.png": "docs/board.png", "en-390-last-board.png": "docs/last-board.png"}
@@ -37,14 +37,23 @@ class Tour:
             await asyncio.sleep(0.4)
 
     async def press(self, key, who=None):
-        await self.window.press(self.words(key), who)
+        """On the newest message that has this button."""
+        label = key if key.istitle() else self.words(key)
+        button = self.window.page.locator(".component-button").get_by_text(label, exact=True)
+        await self.window.press(label, who, self.window.messages.filter(has=button).last)
 
-    async def move(self):
+    async def wait(self, seconds):
+        await self.window.demo.preview.env.advance_time(seconds)
+        await self.window.refresh()
+
+    async def move(self, board=None):
         """Plays as the regular computer would."""
-        board = self.window.message
+        board = board or self.window.message
         dice = re.findall(r"<:die_(\w+):", text_of(board))[:2]
         keeps = tuple(face in "345" for face in dice) if "stay" in lit(board) else None
-        await self.window.skip_to({(1, 1): "stay", (1, 0): "hold1", (0, 1): "hold2"}.get(keeps, "roll"))
+        move = {(1, 1): "stay", (1, 0): "hold1", (0, 1): "hold2"}.get(keeps, "roll")
+        player = next(player for player in self.window.demo.players if player.mention in board.content)
+        await player.click(board, custom_id=lit(board)[move])
 
     async def finish(self):
         while "roll" in lit(self.window.message):
@@ -58,15 +67,18 @@ class Tour:
     async def lobby(self):
         await self.shoot("welcome")
         await self.press("button-start", "Kari")
-        for name in ("Emma", "Noah"):
-            await self.window.add_guest("Kari", name)
+        await self.window.add_guests("Kari", "Emma")
         await self.press("button-join", "Ola")
+        await self.window.add_guests("Ola", "Noah")
         await self.shoot("lobby")
         await self.press("button-rules", "Ola")
         await self.shoot("rules")
         await self.press("button-add-computer", "Kari")
         await self.shoot_board("levels")
         await self.press("level-champion", "Kari")
+        await self.press("button-unguest", "Kari")
+        await self.shoot("which-guest")
+        await self.press("Noah", "Kari")
         await self.press("button-begin", "Kari")
         await self.shoot_board("first-throw")
         await self.window.command("Magnus", "start")
@@ -84,7 +96,7 @@ class Tour:
         await self.shoot_board("last-board")
         await self.press("button-review", "Kari")
         await self.shoot("review")
-        await self.window.command("Kari", "stats", player=self.window.players["Ola"])
+        await self.window.command("Kari", "stats", player=self.window.players["Ola"].id)
         await self.shoot("stats")
         for command in ("leaderboard", "help", "settings", "reset", "privacy"):
             await self.window.command("Kari", command)
@@ -101,8 +113,45 @@ class Tour:
         await self.shoot_board("six-players")
         await self.press("button-sheet", "Ola")
         await self.shoot("sheet")
+        await self.window.view_as("Kari")
+        await self.finish()
+        await self.shoot_board("six-players-last")
+
+    async def waiting(self):
+        await self.window.command("Kari", "start", turn_time=180)
+        await self.press("button-join", "Ola")
+        await self.press("button-begin", "Kari")
+        for _ in range(6):
+            await self.move()
+        await self.wait(31)
+        await self.shoot("reminder")
+        await self.wait(150)
+        await self.shoot("taken-over")
+        await self.finish()
+        await self.window.refresh()
+        await self.shoot("last-word")
+        await self.window.command("Kari", "start")
+        await self.press("button-join", "Ola")
+        await self.press("button-begin", "Kari")
+        await self.wait(301)
+        await self.press("button-roll", "Ola")
+        await self.shoot("cover-offer")
+        await self.press("button-cover", "Ola")
+        await self.shoot("covered")
+        for name, level in (("private", "regular"), ("private-again", "champion")):
+            await self.window.command("Magnus", "start", computer=level)
+            await self.shoot(name)
+            if name == "private":
+                await self.move()
+        await self.window.command("Magnus", "stop")
+        await self.window.command("Kari", "party")
+        await self.press("button-enter", "Kari")
+        for command in ("leave", "stop"):
+            await self.window.command("Kari", command)
+            await self.shoot(f"which-{command}")
+        await self.window.demo.players[0].click(self.window.message, label=all_buttons(self.window.message)[0].label)
         await self.window.command("Kari", "stop")
-        await self.shoot_board("stopped")
+        await self.shoot("stopped")
 
     async def other_games(self):
         await self.window.command("Kari", "start", computer="regular")
@@ -126,9 +175,8 @@ class Tour:
 
     async def party(self):
         await self.window.command("Kari", "party")
-        standings = self.window.messages.filter(has_text=self.words("party-invitation")[2:14]).last
-        for moves, name in zip((40, 9, 14), PLAYERS[1:], strict=False):
-            await self.window.press(self.words("button-enter"), name, standings)
+        for moves, name in zip((40, 9, 14, 0), PLAYERS[1:], strict=False):
+            await self.press("button-enter", name)
             for _ in range(moves):
                 if "roll" in lit(self.window.message):
                     await self.move()
@@ -136,18 +184,25 @@ class Tour:
         await self.window.view_as("Kari")
         await self.shoot_board("party")
         await self.press("button-end", "Kari")
+        await self.shoot("party-question")
         await self.press("button-end-now", "Kari")
-        await self.shoot_board("party-over")
+        await self.window.view_as("Ingrid")
+        await self.shoot("party-last-word")
+        await self.shoot("party-over", self.window.messages.filter(has_text=self.words("button-result")).last)
+        await self.press("button-result", "Ingrid")
+        await self.shoot("party-result")
 
     async def daily(self):
         for name in PLAYERS[1::-1]:
             await self.window.command(name, "daily")
-            await self.press("button-roll")
-            await self.shoot_board("daily-card")
-            await self.finish()
+            await self.shoot_board(f"daily-card-{name.lower()}")
+            await self.press("button-roll", name)
+            card = self.window.message
+            while "roll" in lit(card := self.window.latest(card)):
+                await self.move(card)
         await self.shoot_board("daily-card-last")
         await self.press("button-share", "Kari")
-        await self.shoot("daily-shared")
+        await self.shoot("day-board")
 
 
 async def main(languages):
@@ -155,7 +210,8 @@ async def main(languages):
         for width in (PHONE, DESKTOP):
             async with open_demo(width, language, SEED, scale=2 if width == PHONE else 1) as window:
                 tour = Tour(window, f"{language}-{width}")
-                for part in (tour.lobby, tour.game, tour.six_players, tour.other_games, tour.party, tour.daily):
+                tables = (tour.lobby, tour.game, tour.six_players, tour.waiting, tour.other_games)
+                for part in (*tables, tour.party, tour.daily):
                     await part()
 
 

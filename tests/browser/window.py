@@ -95,6 +95,9 @@ class Window:
         """The viewer's last board as SimCord has it, which may be ahead of the page."""
         return [message for message in self.demo.channel.history(viewer=self.viewer) if message.components][-1]
 
+    def latest(self, message):
+        return next(each for each in self.demo.channel.history(viewer=self.viewer) if each.id == message.id)
+
     @property
     def up(self):
         return next((player for player in self.demo.players if player.mention in self.message.content), None)

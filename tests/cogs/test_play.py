@@ -74,7 +74,7 @@ async def test_the_fingerprint_is_in_the_lobby_and_on_the_sheet_and_the_seed_onl
     assert REFERENCE_SEED.hex() not in str([request.json for request in club.env.http_requests])
     assert "fingerprint" not in club.text
     small_print = whispered(await club.press("review", club.ingrid)).splitlines()[-1]
-    assert small_print.startswith(f"-# Dice fingerprint {fingerprint(REFERENCE_SEED)[:16]}")
+    assert small_print.startswith(f"Dice fingerprint {fingerprint(REFERENCE_SEED)[:16]}")
     assert REFERENCE_SEED.hex() in small_print
 
 

@@ -26,7 +26,8 @@ from benchmarks.loopback.payloads import PRIVATE, message, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
 from bot import transfer
-from bot.store import backup
+from bot.rules.where import Home
+from bot.store import backup, games, servers, tally
 from bot.store.database import open_database
 
 RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
@@ -128,6 +129,34 @@ async def test_released_results_go_through_todays_export_unchanged(upgraded, tmp
         assert set(await database.reader.fetch(f"SELECT {', '.join(columns)} FROM results")) == set(rows)
 
 
+async def test_released_games_count_in_the_tally(upgraded, release):
+    played = [line for line in release.lines if line.get("kind") == "bowling" and line["status"] == "finished"]
+    last = max(played, key=lambda line: len(line["players"]))
+    names, columns, rows = [seat["name"] for seat in last["players"]], *release.tables["results"]
+    recorded = {(str(row[columns.index("game_id")]), str(row[columns.index("user_id")])) for row in rows}
+    tables = [
+        {
+            seat["name"]: seat["winner"]
+            for seat in line["players"]
+            if (line["id"], seat["user_id"] or seat.get("guest_of")) in recorded  # A no-show has met nobody.
+        }
+        for line in played
+    ]
+    met = [table for table in tables if len(table.keys() & names) > 1]
+    async with open_database(upgraded) as database:
+        await tally.recount(database)
+        wins = await tally.wins(database, await games.by_id(database, int(last["id"])))
+    assert len(met) > 1
+    assert wins == {seat: sum(table.get(name, 0) for table in met) for seat, name in enumerate(names)}
+
+
+async def test_a_stored_clock_stays_even_in_a_dm(upgraded, release):
+    async with open_database(upgraded) as database:
+        for line in (line for line in release.lines if line["type"] == "server"):
+            stored = await servers.settings(database, int(line["guild_id"]), Home(line.get("home", "server")))
+            assert stored.turn_time == line["turn_time"] > 0
+
+
 async def test_export_gives_all_of_a_released_database_and_leaves_it_to_that_release(place, release, tmp_path):
     await release.install(place)
     await asyncio.to_thread(transfer.export, place, tmp_path / "nightly.jsonl")
@@ -196,6 +225,8 @@ async def test_a_sqlite_file_is_copied_before_it_is_migrated_and_the_log_tells_o
     async with Discord() as discord:
         for is_first in (True, False):
             async with Process(discord, tmp_path) as bot:
+                if is_first:
+                    await until(lambda: "now count in the tally" in bot.log())
                 assert await bot.stop(signal.SIGTERM) == 0
             assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_first
     (copy,) = tmp_path.glob("terningbowling.db.*")

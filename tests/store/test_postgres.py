@@ -7,16 +7,19 @@ import socket
 import ssl
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-from bot.store import games, postgres, stats
+from bot.rounds.party import Parties
+from bot.rules.where import Where
+from bot.store import games, postgres, rounds, stats
 from bot.store.database import open_database
 from bot.store.driver import Unavailable
-from tests.tables.venue import GUILD, Venue
+from bot.tables import seating
+from tests.tables.venue import GUILD, PEOPLE, Venue
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ.get('PATH')}{os.pathsep}/usr/sbin")
 
@@ -57,13 +60,12 @@ class Router:
             near.transport.abort()
             far.transport.abort()
 
-        with suppress(OSError):
+        with closing(far), closing(near), suppress(OSError):
             if self.tls:
                 await from_near.readexactly(8)
                 near.write(b"S")
                 await near.start_tls(self.tls)
             await asyncio.gather(copy(from_near, far), copy(from_far, near))
-        far.close()
 
 
 @pytest.mark.parametrize("resets", [True, False], ids=["with a reset", "in silence"])
@@ -88,6 +90,40 @@ async def test_a_move_whose_answer_is_lost_is_made_once(postgres_url):
         assert router.loses_answer_to is None
         assert moved.step == 1
         assert (await games.by_id(database, table.id)).log == moved.log
+
+
+async def test_a_new_lobby_and_a_last_move_whose_commits_are_not_confirmed_are_announced(postgres_url):
+    async with Router(postgres_url) as router, open_database(router.url()) as database:
+        venue, heard = Venue(database), []
+        venue.hall.listen(heard.append)
+        router.loses_answer_to = b"COMMIT"
+        lobby = await venue.lobby(PEOPLE[:1], kind="drop_dead")
+        assert router.loses_answer_to is None
+        assert [news.after for news in heard] == [lobby]
+        table = await venue.apply(lobby, seating.begin, PEOPLE[0].user_id)
+        router.loses_answer_to = b"COMMIT"
+        last = await venue.move(table)
+        assert router.loses_answer_to is None
+        assert not last.is_open
+        assert heard[-1].after == last == await games.by_id(database, table.id)
+
+
+async def test_a_party_whose_start_and_end_are_not_confirmed_is_announced_with_its_winner(postgres_url):
+    async with Router(postgres_url) as router, open_database(router.url()) as database:
+        venue, heard = Venue(database), []
+        venue.hall.listen(heard.append)
+        parties = Parties(venue.hall)
+        router.loses_answer_to = b"COMMIT"
+        party = await parties.open(Where(GUILD, 9), 1, 10, False, "en")
+        assert router.loses_answer_to is None
+        assert heard == [party]
+        for person in PEOPLE[:2]:
+            await venue.move(await parties.enter(party.id, 9, person, "en"))
+        router.loses_answer_to = b"COMMIT"
+        await parties.end(party.id)
+        assert router.loses_answer_to is None
+        assert heard[-1] == party._replace(is_settled=True)
+        assert any(line.won for line in await rounds.lines(database, party.id))
 
 
 @pytest.mark.skipif(not PGBOUNCER, reason="PgBouncer is not installed")
