@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Many tests wait for a process or a timer, so two to a core is quickest.
+JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 
 .PHONY: run demo test format bench screenshots
 
@@ -19,7 +21,8 @@ test: .venv/requirements-dev.stamp
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/python -m pytest
+	$(BIN)/python -m compileall -q bot cogs benchmarks
+	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal
 
 format: .venv/requirements-dev.stamp
 	$(BIN)/ruff check --fix

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 import pytest
+import simcord
 from hypothesis import HealthCheck, settings
 
 from bot.store.database import open_database
@@ -54,3 +55,15 @@ async def database(place):
 @pytest.fixture
 def venue(database):
     return Venue(database)
+
+
+@pytest.fixture(autouse=True)
+def time_moves_only_by_hand(monkeypatch):
+    """SimCord also runs timers in real time, so on a slow machine a reminder could fall due in mid-click."""
+    schedule = simcord.Env._schedule_timer
+
+    def unless_far_off(env, timer, *args):
+        if timer.when - env._virtual_time < env.settle_timeout:
+            schedule(env, timer, *args)
+
+    monkeypatch.setattr(simcord.Env, "_schedule_timer", unless_far_off)

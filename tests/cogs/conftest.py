@@ -2,7 +2,6 @@ import logging
 
 import pytest
 
-from cogs.delivery import _keeper
 from tests.club import Club, new_bot
 from tests.conftest import new_postgres_database
 
@@ -18,9 +17,7 @@ async def place(request, tmp_path):
 
 
 @pytest.fixture
-def simcord_bot(database, monkeypatch):
-    # SimCord runs timers in real time too, and one that falls due in mid-click makes it give up.
-    monkeypatch.setattr(_keeper, "CATCH_UP_AFTER", 90)
+def simcord_bot(database):
     return new_bot(database)
 
 

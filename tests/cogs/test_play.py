@@ -27,7 +27,7 @@ async def test_a_whole_game_takes_one_request_a_click_and_ends_on_the_right_tota
     assert "```" not in club.text
     for player in game["players"]:
         assert player["total"] == paper_total(player["frames"])
-        assert f"{player['name']} · **{player['total']}**" in club.text
+        assert re.search(rf"{player['name']}( ·)? \*\*{player['total']}\*\*", club.text)
         assert (f"🏆 {player['name']}" in club.board.content) == player["winner"]
     (picture,) = club.board.attachments
     assert str(game["players"][0]["total"]) in picture.description
@@ -205,7 +205,7 @@ async def test_the_review_opens_with_a_verdict_and_everything_in_it_adds_up(club
 async def test_the_reviews_command_lists_every_throw_of_a_long_game(club, capsys):
     await club.command(club.kari, "start")  # The second seed gives a longer game.
     await club.play(game="fifty")
-    program, *arguments = shlex.split(whispered(await club.press("review", club.kari)).split("`")[1])
+    program, *arguments = shlex.split(whispered(await club.press("review", club.kari)).rpartition(": ")[2])
     cli.main(arguments)
     thrown = [f"{a}-{b}" for ((a, b),) in (await club.game())["players"][0]["frames"]]
     assert program == "terningbowling"

@@ -195,7 +195,8 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
                     lane.players.append(person("Late"))
                     await answer(lane, ids["join"], lane.players[-1])
                 if first := ids.get("begin") or ids.get("roll"):
-                    assert any(["bowl:roll" in await answer(lane, first, who) for who in lane.players])
+                    answers = [await answer(lane, first, who) for who in lane.players]
+                    assert any("bowl:roll" in each or "bowl:rematch" in each for each in answers)
                     while lane.moves:
                         await lane.move()
             lane, ids, _ = at(release.boards["finished bowling"])

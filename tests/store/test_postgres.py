@@ -60,7 +60,7 @@ class Router:
             near.transport.abort()
             far.transport.abort()
 
-        with closing(far), closing(near), suppress(OSError):
+        with closing(far), suppress(OSError):
             if self.tls:
                 await from_near.readexactly(8)
                 near.write(b"S")
