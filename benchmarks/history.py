@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+from benchmarks.clicks import clicks
 from benchmarks.figure import Figure
 from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import person
@@ -74,12 +75,12 @@ async def _last_move(discord: Discord, has_met: bool = False) -> tuple[float, fl
         await lane.press("computer", ada)
     await lane.press("begin", ada)
     while lane.moves:
-        click = await lane.move()
+        (seconds,) = await clicks(lane, 1)
     began = time.perf_counter()
     await until(lambda: "image" in lane.board["embeds"][0])
     if has_met and "📊" not in lane.board["embeds"][0]["description"]:
         raise RuntimeError("the last board has no tally")
-    return click.seconds, time.perf_counter() - began
+    return seconds, time.perf_counter() - began
 
 
 def _write_as_of_1_1(source: Path, target: Path) -> None:
@@ -103,6 +104,5 @@ async def _first_click(discord: Discord, home: Path, name: str) -> float:
     os.sync()
     began = time.perf_counter()
     async with Process(discord, folder):
-        if (await (await Lane(discord).begin()).move()).kind != 7:
-            raise RuntimeError("the first move was not answered")
+        await clicks(await Lane(discord).begin(), 1)
         return time.perf_counter() - began

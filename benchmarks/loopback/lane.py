@@ -37,7 +37,7 @@ class Lane:
 
     @property
     def up(self) -> Json:
-        return next(player for player in self.players if player["id"] in self.board["content"])
+        return next(player for player in self.players if f"<@{player['id']}>" in self.board["content"])
 
     async def press(self, action: str, who: Json | None = None) -> Ask:
         return await self.discord.click(self.board, who or self.up, self.buttons[action])
