@@ -209,6 +209,14 @@ async def test_a_refusal_that_lasts_is_not_tried_again(kept, club, code):
     assert len(club.env.http_requests) == before
 
 
+@pytest.mark.parametrize("code", [50001, 50007, 50013, 50278])
+async def test_where_the_channel_refuses_the_bot_a_recent_token_stands_in(kept, club, code):
+    club.env.inject_error("*", "/channels/*", status=403, code=code, times=None)
+    await club.env.advance_time(301)
+    await changed(kept)
+    assert any("/webhooks/" in request.path for request in club.env.http_requests)
+
+
 async def test_copies_that_replace_one_whose_token_has_expired_are_not_counted_as_deletions(kept, club):
     club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     for _ in range(4):
@@ -244,12 +252,18 @@ async def test_a_word_filter_gets_it_without_names_and_whoever_asked_is_told(kep
     assert not any(person.user.global_name in text_of(kept.copy) for person in club.people)
 
 
+async def test_an_edit_that_a_word_filter_refuses_is_made_without_names(kept, club):
+    club.env.inject_error("PATCH", f"{MESSAGES}/*", status=400, code=200000)
+    await changed(kept)
+    assert not any(person.user.global_name in text_of(kept.copy) for person in club.people)
+
+
 async def test_what_was_saved_and_never_shown_appears_after_a_restart(kept, club):
     club.env.bot._parts.shared.stop()
     await changed(kept)
     assert not await kept.is_newest()
     await club.restart()
-    await club.env.advance_time(91)
+    await club.env.advance_time(16)
     assert await kept.is_newest()
 
 
