@@ -9,7 +9,8 @@ from bot.store.games import OpenGame
 from bot.tables.hall import Hall
 from bot.ui import buttons
 from cogs.delivery._days import Days
-from cogs.delivery._keeper import Copy, Keeper
+from cogs.delivery._keeper import Keeper
+from cogs.delivery._kind import Copy
 from cogs.delivery.boards import Boards
 from cogs.delivery.standings import Standings
 
