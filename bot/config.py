@@ -192,6 +192,10 @@ def _database(text: str, on_heroku: bool) -> Path | str:
             "must be a file path, or a URL that starts with postgres:// or postgresql://. It looks like a placeholder, "
             "or like another program's way to name a database. Leave it out to use a file in this folder."
         )
+    try:
+        os.fsencode(file)
+    except UnicodeError:
+        raise BadSettings("has a letter that this system's file names cannot hold. Set LC_ALL=C.UTF-8.") from None
     return Path(file).absolute()
 
 

@@ -1,6 +1,6 @@
 """Brings a database up to this release by running the files in `migrations/`, in order and once each.
 
-`003_name.sql` is for both databases. Where they must differ, write `003_name.sqlite.sql` and `003_name.postgres.sql`.
+`004_name.sql` is for both databases. Where they must differ, write `004_name.sqlite.sql` and `004_name.postgres.sql`.
 """
 
 import re

@@ -186,3 +186,12 @@ def test_output_that_cannot_be_written_is_one_line_and_a_failure():
         command = [sys.executable, "-m", "bot", "verify", REFERENCE_SEED.hex()]
         done = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
     assert_one_line((done.returncode, done.stderr), "No space left on device")
+
+
+def test_a_database_name_that_the_locale_cannot_spell_is_one_line(tmp_path):
+    (tmp_path / ".env").write_text("DATABASE_URL=blåbær.db", encoding="utf-8")
+    ascii_only = {"PYTHONPATH": str(ROOT), "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "bot", "import", "-"]
+    ran = subprocess.run(command, cwd=tmp_path, env=ascii_only, input="", capture_output=True, text=True)
+    (line,) = ran.stderr.splitlines()
+    assert "LC_ALL" in line
