@@ -118,11 +118,12 @@ async def _reset(discord: Discord) -> Figure:
     table = await Lane(discord, 6, channel=discord.group_dm()).begin()
     manager = person("Manager") | {"permissions": ALL_PERMISSIONS}
     (question,) = (await discord.command(discord.channel(), manager, "reset")).replies
-    await discord.click(question, manager, question["components"][0]["components"][0]["custom_id"])
-    seconds = []
+    yes, seconds = question["components"][0]["components"][0]["custom_id"], []
+    pressing = asyncio.create_task(discord.click(question, manager, yes))
     while "no longer count" not in question["content"]:
         table = table if table.moves else await Lane(discord, 6, channel=discord.group_dm()).begin()
         seconds += await clicks(table, 1, 0.02)
+    await pressing
     return Figure(
         f"{_YEARS}: the slowest move during a reset", f"{max(seconds) * 1000:.0f} ms", "500 ms", max(seconds) < 0.5
     )

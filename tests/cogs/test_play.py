@@ -73,9 +73,9 @@ async def test_the_fingerprint_is_in_the_lobby_and_on_the_sheet_and_the_seed_onl
     await club.finish()
     assert REFERENCE_SEED.hex() not in str([request.json for request in club.env.http_requests])
     assert "fingerprint" not in club.text
-    small_print = whispered(await club.press("review", club.ingrid)).splitlines()[-1]
+    *_, command, small_print = whispered(await club.press("review", club.ingrid)).splitlines()
     assert small_print.startswith(f"Dice fingerprint {fingerprint(REFERENCE_SEED)[:16]}")
-    assert REFERENCE_SEED.hex() in small_print
+    assert REFERENCE_SEED.hex() in command
 
 
 @pytest.mark.parametrize("level", ["beginner", "regular", "champion"])
@@ -205,7 +205,7 @@ async def test_the_review_opens_with_a_verdict_and_everything_in_it_adds_up(club
 async def test_the_reviews_command_lists_every_throw_of_a_long_game(club, capsys):
     await club.command(club.kari, "start")  # The second seed gives a longer game.
     await club.play(game="fifty")
-    program, *arguments = shlex.split(whispered(await club.press("review", club.kari)).rpartition(": ")[2])
+    program, *arguments = shlex.split(whispered(await club.press("review", club.kari)).split("`")[1])
     cli.main(arguments)
     thrown = [f"{a}-{b}" for ((a, b),) in (await club.game())["players"][0]["frames"]]
     assert program == "terningbowling"
