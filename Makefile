@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Many tests wait for a process or a timer, so two to a core is quickest.
-JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
+# Many tests wait for a process or a timer, so a few to a core is quickest.
+JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 3, 12))')
 
 .PHONY: run demo test format bench screenshots
 
@@ -22,7 +22,7 @@ test: .venv/requirements-dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m compileall -q bot cogs benchmarks
-	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal
+	$(BIN)/python -m pytest -n $(JOBS) --maxschedchunk 1
 
 format: .venv/requirements-dev.stamp
 	$(BIN)/ruff check --fix

@@ -22,9 +22,8 @@ ON_BOTH_DATABASES = pytest.mark.parametrize("place", ["sqlite", "postgres"], ind
 def new_bot(database, first_seed=1):
     """Its first game has the seed that the dice tests know: seat 0 begins 5-6, 1-6, 1-1."""
     bot = BowlingBot(database, Shards(count=1), (number.to_bytes(32) for number in count(first_seed)).__next__)
-    bot._parts.standings.gap = bot._parts.shared.days.gap = (
-        0  # SimCord would sit it out after every click. tests/process has the real one.
-    )
+    # SimCord would sit this out after every click. tests/process has the real one.
+    bot._parts.standings.gap = bot._parts.shared.days.gap = 0
     return bot
 
 
@@ -90,7 +89,8 @@ class Club:
 
     @property
     def up(self):
-        (player,) = [person for person in self.people if person.mention in self.board.content]
+        content = self.board.content
+        (player,) = [person for person in self.people if person.mention in content]
         return player
 
     @property
@@ -101,7 +101,8 @@ class Club:
         return await who.slash(self.channel, f"bowl {name}", **options)
 
     async def press(self, action, who=None):
-        return await (who or self.up).click(self.board, custom_id=lit(self.board)[action])
+        board = self.board
+        return await (who or self.up).click(board, custom_id=lit(board)[action])
 
     async def lobby(self, *players, **options):
         host, *guests = players or (self.kari, self.ola)
@@ -115,7 +116,8 @@ class Club:
 
     async def move(self):
         """Rolls, and takes the first throw."""
-        return await self.press(next(move for move in ("stay", "run", "roll") if move in self.moves))
+        moves = self.moves
+        return await self.press(next(move for move in ("stay", "run", "roll") if move in moves))
 
     async def frames(self, count):
         for _ in range(count):

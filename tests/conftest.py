@@ -1,6 +1,8 @@
+import gc
 import os
 import secrets
 from contextlib import asynccontextmanager
+from functools import cache
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -8,6 +10,7 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
+from bot import client
 from bot.store.database import open_database
 from tests.tables.venue import Venue
 
@@ -15,6 +18,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not ("any_mix" in item.path.name or item.path.parent.name in ("browser", "process")))
 
 
 @asynccontextmanager
@@ -67,3 +75,12 @@ def time_moves_only_by_hand(monkeypatch):
             schedule(env, timer, *args)
 
     monkeypatch.setattr(simcord.Env, "_schedule_timer", unless_far_off)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def without_repeated_work():
+    """Each new bot would draw the same dice again, and each collection would look through all that the imports made."""
+    gc.freeze()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(client, "draw_face", cache(client.draw_face))
+        yield

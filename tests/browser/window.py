@@ -100,11 +100,13 @@ class Window:
 
     @property
     def up(self):
-        return next((player for player in self.demo.players if player.mention in self.message.content), None)
+        content = self.message.content
+        return next((player for player in self.demo.players if player.mention in content), None)
 
     async def skip_to(self, action, player=None):
         """Presses a button without the browser, which is much quicker. The page shows it after `refresh`."""
-        await (player or self.up).click(self.message, custom_id=lit(self.message)[action])
+        message = self.message
+        await (player or self.up).click(message, custom_id=lit(message)[action])
 
     async def measure(self):
         """With the channel scrolled to its end, as it is for someone who is playing."""

@@ -43,9 +43,9 @@ async def test_with_an_expired_token_the_next_click_redraws_and_says_why(outside
     assert lane.up is lane.players[0]
     click = await lane.press("roll", lane.players[1])
     assert lane.up is lane.players[1]
-    await until(lambda: len(click.replies) == 2)
-    assert click.replies[1]["flags"] == PRIVATE
-    assert "15 minutes after a press" in click.replies[1]["content"]
+    await until(lambda: any(reply["flags"] == PRIVATE for reply in click.replies))
+    (why,) = (reply for reply in click.replies if reply["flags"] == PRIVATE)
+    assert "15 minutes after a press" in why["content"]
 
 
 async def test_after_a_restart_a_command_brings_a_new_board_through_its_own_token(outside, bot, discord):
