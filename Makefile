@@ -16,13 +16,13 @@ run: .venv/requirements.stamp
 demo: .venv/requirements-demo.stamp
 	@exec $(BIN)/python -m bot demo
 
+# The tests start the bot over a hundred times, so its bytecode has to be kept.
 test: .venv/requirements-dev.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/python -m compileall -q bot cogs benchmarks
-	$(BIN)/python -m pytest -n $(JOBS) --maxschedchunk 1
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(JOBS) --maxschedchunk 1
 
 format: .venv/requirements-dev.stamp
 	$(BIN)/ruff check --fix

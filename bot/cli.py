@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import os
 import re
 import signal
 import sys
@@ -26,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A name must not crash a console that cannot show it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core, and use none.
     arguments = _parser().parse_args(argv)
     try:
         arguments.command(arguments)

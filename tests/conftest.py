@@ -1,5 +1,6 @@
 import gc
 import os
+import pickle
 import secrets
 from contextlib import asynccontextmanager
 from functools import cache
@@ -79,8 +80,12 @@ def time_moves_only_by_hand(monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def without_repeated_work():
-    """Each new bot would draw the same dice again, and each collection would look through all that the imports made."""
+    """Each new bot would draw the same dice again, and each collection would look through all that the imports made.
+
+    SimCord copies a message whenever it is read, and pickle does that in a fraction of the time.
+    """
     gc.freeze()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(client, "draw_face", cache(client.draw_face))
+        patch.setattr(simcord.results, "deepcopy", lambda payload: pickle.loads(pickle.dumps(payload)))
         yield

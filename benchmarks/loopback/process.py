@@ -27,7 +27,9 @@ class Process:
     def __init__(self, discord: Discord, home: Path, module: str = "bot", **settings: str) -> None:
         self.discord, self.home, self.module = discord, home, module
         inherited = {name: value for name, value in os.environ.items() if name not in config.NAMES}
-        self.environ = {**inherited, "PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN, **settings}
+        # The stand-in has no TLS, and reading the system's certificates is a tenth of a start.
+        self.environ = {**inherited, "PYTHONPATH": str(ROOT), "SSL_CERT_FILE": os.devnull, "DISCORD_TOKEN": TOKEN}
+        self.environ |= settings
         self._log = home / f"{module}{settings.get('SHARD_IDS', '')}.log"
 
     async def __aenter__(self) -> Self:

@@ -11,7 +11,8 @@ from bot.demo import demo
 from bot.locales import words_for
 from tests.club import lit
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The first is the quickest.
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
 PHONE, NARROW_PHONE, DESKTOP, HEIGHT = 390, 360, 1280, 720
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _MEASURE = """board => {

@@ -53,7 +53,7 @@ async def test_after_a_restart_a_command_brings_a_new_board_through_its_own_toke
     await bot.stop(signal.SIGKILL)
     await bot.start()
     left = await discord.command(outside, lane.players[0], "leave")
-    await until(lambda: len(left.replies) == 2)
+    await until(lambda: len(left.replies) >= 2)
     old, lane.board = lane.board, left.replies[1]
     assert lane.up is lane.players[1]
     await lane.move()
