@@ -4,6 +4,7 @@ import pickle
 import secrets
 from contextlib import asynccontextmanager
 from functools import cache
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -82,10 +83,12 @@ def time_moves_only_by_hand(monkeypatch):
 def without_repeated_work():
     """Each new bot would draw the same dice again, and each collection would look through all that the imports made.
 
-    SimCord copies a message whenever it is read, and pickle does that in a fraction of the time.
+    SimCord copies a message whenever it is sent or read, and pickle does that in a fraction of the time.
     """
     gc.freeze()
+    quick = SimpleNamespace(deepcopy=lambda payload: pickle.loads(pickle.dumps(payload)))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(client, "draw_face", cache(client.draw_face))
-        patch.setattr(simcord.results, "deepcopy", lambda payload: pickle.loads(pickle.dumps(payload)))
+        patch.setattr(simcord.results, "deepcopy", quick.deepcopy)
+        patch.setattr(simcord.gateway, "copy", quick)
         yield

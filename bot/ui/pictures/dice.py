@@ -30,4 +30,4 @@ def draw_face(name: str) -> bytes:
         draw.text((256, 250), "?", "#565A63", font(340), "mm")
     for place in _PIPS.get(name, ()):
         draw.circle((136 + place % 3 * 120, 136 + place // 3 * 120), 50, INK)
-    return png(image.resize((_SHOWN, _SHOWN), Image.Resampling.LANCZOS))
+    return png(image.reduce(_SIZE // _SHOWN))
