@@ -15,6 +15,7 @@ import signal
 import sqlite3
 import time
 from contextlib import closing
+from enum import EnumType
 from importlib.resources import files
 from pathlib import Path
 
@@ -241,7 +242,7 @@ def test_every_public_name_can_still_be_called_as_it_was(release):
     for line in (release.folder / "names.txt").read_text().splitlines():
         name, *parameters = line.split()
         thing = pkgutil.resolve_name(name)
-        if parameters:
+        if parameters and not isinstance(thing, EnumType):  # An enum's signature is Python's, and changes with it.
             named = [each for each in parameters if not each.startswith("*")]
             by_position = [each.rstrip("=") for each in named if not each.endswith("!")]
             signature = inspect.signature(thing)
