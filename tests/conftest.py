@@ -1,8 +1,9 @@
+import asyncio
 import gc
 import os
 import pickle
 import secrets
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -46,14 +47,27 @@ async def postgres_url():
         yield url
 
 
+@pytest.fixture(scope="session")
+def reused_postgres_url():
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        stack = AsyncExitStack()
+        yield runner.run(stack.enter_async_context(new_postgres_database()))
+        runner.run(stack.aclose())
+
+
+@pytest.fixture
+async def emptied_postgres_url(reused_postgres_url):
+    """Quicker than a new database, for a test that changes nothing but what is in it."""
+    connection = await asyncpg.connect(reused_postgres_url)
+    await connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    await connection.close()
+    return reused_postgres_url
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
-async def place(request, tmp_path):
+def place(request, tmp_path):
     """An empty database of each kind."""
-    if request.param == "sqlite":
-        yield tmp_path / "games.db"
-    else:
-        async with new_postgres_database() as url:
-            yield url
+    return tmp_path / "games.db" if request.param == "sqlite" else request.getfixturevalue("emptied_postgres_url")
 
 
 @pytest.fixture

@@ -131,6 +131,7 @@ async def test_six_players_with_a_clock_fit_in_every_game(language, is_one_away)
                 await window.command("Sølvi", "away")
             await look_now_and_then(window, every=1 if GAMES[kind].turns == 1 else 7)
             assert (await window.measure())["decision"] <= WINNER
+            window.clear_channel()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -151,3 +152,4 @@ async def test_a_long_name_five_computers_and_a_hint_keep_the_dice_by_the_button
                 await window.refresh()
                 assert (await window.measure())["sheet_lines"] == 7
             await look_now_and_then(window, every=5, whole=720)
+            window.clear_channel()

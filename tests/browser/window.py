@@ -91,6 +91,10 @@ class Window:
     async def refresh(self):
         await self._act(self.page.tap("#refresh"))
 
+    def clear_channel(self):
+        """The page lays out every message again at each step, so old games slow a test down."""
+        self.demo.preview.env.backend.messages[self.demo.channel.id].clear()
+
     @property
     def message(self):
         """The viewer's last board as SimCord has it, which may be ahead of the page."""
@@ -121,7 +125,8 @@ class Window:
         state = "[simcordPreview.viewerId, simcordPreview.publishedRevision].join()"
         before = await self.page.evaluate(state)
         await action
-        await self.page.wait_for_function(f"before => simcordPreview.ready && {state} != before", arg=before)
+        # Left to poll on every frame, Chromium would draw sixty a second while it waits.
+        await self.page.wait_for_function(f"was => simcordPreview.ready && {state} != was", arg=before, polling=40)
 
 
 @asynccontextmanager

@@ -3,17 +3,14 @@ import logging
 import pytest
 
 from tests.club import Club, new_bot
-from tests.conftest import new_postgres_database
 
 
 @pytest.fixture
-async def place(request, tmp_path):
+def place(request, tmp_path):
     """SQLite, unless a test asks for ON_BOTH_DATABASES."""
     if getattr(request, "param", "sqlite") == "sqlite":
-        yield tmp_path / "games.db"
-    else:
-        async with new_postgres_database() as url:
-            yield url
+        return tmp_path / "games.db"
+    return request.getfixturevalue("emptied_postgres_url")
 
 
 @pytest.fixture
