@@ -24,8 +24,13 @@ POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
 
 
 def pytest_collection_modifyitems(items):
-    """The longest go first, so that no worker is left alone with one at the end."""
-    items.sort(key=lambda item: not ("any_mix" in item.path.name or item.path.parent.name in ("browser", "process")))
+    """Spreads long tests, and those that mostly wait, among the others, and leaves only quick ones for the end."""
+    long = [item for item in items if "any_mix" in item.path.name or item.path.parent.name == "browser"]
+    waiting = [item for item in items if item.path.parent.name == "process"]
+    when = {}
+    for group, done_by in ((items, 1), (waiting, 0.8), (long, 0.5)):
+        when |= {item: done_by * index / len(group) for index, item in enumerate(group)}
+    items.sort(key=when.get)
 
 
 @asynccontextmanager
