@@ -16,6 +16,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PR
 PHONE, NARROW_PHONE, DESKTOP, HEIGHT = 390, 360, 1280, 720
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _MEASURE = """board => {
+    board.scrollIntoView({block: 'end'});  // In the same step, or the page could scroll to a new message in between.
     const box = element => element.getBoundingClientRect();
     const buttons = [...board.querySelectorAll('.component-button')];
     const heading = board.querySelector('h2') ?? board.querySelector('.message-content');
@@ -115,7 +116,6 @@ class Window:
 
     async def measure(self):
         """With the channel scrolled to its end, as it is for someone who is playing."""
-        await self.board.evaluate("board => board.scrollIntoView({block: 'end'})")
         return await self.board.evaluate(_MEASURE)
 
     async def lit_buttons(self):
