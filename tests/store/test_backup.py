@@ -1,6 +1,8 @@
+import asyncio
 import gzip
 import io
 import json
+from contextlib import asynccontextmanager
 
 import pytest
 from hypothesis import given
@@ -31,10 +33,9 @@ async def every_row(database):
     return [[tuple(row) for row in await database.reader.fetch(f"SELECT * FROM {t} ORDER BY 1, 2")] for t in tables]
 
 
-@pytest.fixture
-async def source(tmp_path):
-    """A SQLite database with one of everything."""
-    async with open_database(tmp_path / "source.db") as database:
+@asynccontextmanager
+async def one_of_everything(folder):
+    async with open_database(folder / "source.db") as database:
         venue = Venue(database)
         await servers.change(database, GUILD, language="no", turn_time=600)
         for kind in GAMES:
@@ -47,6 +48,22 @@ async def source(tmp_path):
         table = await venue.move(await venue.apply(await venue.apply(table, clock.tick), seating.leave, 6))
         venue.table = await venue.apply(table, messages.adopt_board, 77)
         yield venue
+
+
+@pytest.fixture
+async def source(tmp_path):
+    async with one_of_everything(tmp_path) as venue:
+        yield venue
+
+
+@pytest.fixture(scope="session")
+def an_export(tmp_path_factory):
+    async def make():
+        async with one_of_everything(tmp_path_factory.mktemp("export")) as venue:
+            return await exported(venue.database)
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        return runner.run(make())
 
 
 async def test_everything_round_trips_and_a_second_import_changes_nothing(source, database, monkeypatch):
@@ -77,11 +94,10 @@ async def test_an_import_keeps_settings_chosen_since(source, database):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-async def test_a_file_loads_however_it_was_saved(source, database, encoding):
-    text = await exported(source.database)
-    resaved = "\r\n \r\n".join(json.dumps(json.loads(line), ensure_ascii=False) for line in text.splitlines())
+async def test_a_file_loads_however_it_was_saved(an_export, database, encoding):
+    resaved = "\r\n \r\n".join(json.dumps(json.loads(line), ensure_ascii=False) for line in an_export.splitlines())
     await restore(database, f"\r\n{resaved}".encode(encoding))
-    assert await exported(database) == text
+    assert await exported(database) == an_export
 
 
 async def test_a_gzipped_file_imports_and_one_that_is_cut_off_says_so(source, database):
@@ -133,10 +149,11 @@ def first_player(**fields):
         (first_player(name="a\0b"), '"name" must be plain text'),
     ],
 )
-async def test_a_bad_line_is_named_by_its_number_and_nothing_is_imported(source, database, monkeypatch, spoil, cause):
+async def test_a_bad_line_is_named_by_its_number_and_nothing_is_imported(
+    an_export, database, monkeypatch, spoil, cause
+):
     monkeypatch.setattr(pages, "PAGE", 2)
-    text = await exported(source.database)
-    text += "\n" + spoil(json.loads(text.splitlines()[2]) | {"id": "1"})
+    text = an_export + "\n" + spoil(json.loads(an_export.splitlines()[2]) | {"id": "1"})
     with pytest.raises(BadBackup, match=f"^Line {GAME_COUNT + 5}: .*{cause}.*Nothing was imported"):
         await restore(database, text.encode(errors="surrogateescape"))
     assert await every_row(database) == [[]] * 5
