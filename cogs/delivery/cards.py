@@ -12,12 +12,11 @@ from bot.ui.screen import Screen
 from cogs.delivery.boards import Boards
 from cogs.delivery.reply import Reply
 from cogs.delivery.sending import FAILURES, Code, code_of
-from cogs.delivery.traffic import Traffic
 
 
 class Cards:
     def __init__(self, hall: Hall, boards: Boards) -> None:
-        self._hall, self._faces, self._traffic = hall, boards.faces, Traffic()
+        self._hall, self._faces, self._traffic = hall, boards.faces, boards.traffic
         self._best: dict[int, int | None] = {}
         """Each round's best finished total. Every click shows it, and only an ending or a removal changes it."""
         hall.listen(self._on_news)

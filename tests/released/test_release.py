@@ -2,9 +2,10 @@
 
 `database.sqlite` and `export.jsonl` are from games that release played. `buttons.json` has the lit buttons
 of their boards, `commands.json` is what it registered, and `names.txt` lists its public names with their parameters
-(`=` optional, `!` by keyword only).
+(`=` optional, `!` by keyword only). `attributes.txt` lists its constants, and the attributes and hooks of its objects.
 """
 
+import ast
 import asyncio
 import hashlib
 import inspect
@@ -33,7 +34,7 @@ from bot.store.database import open_database
 
 RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
 MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir())
-DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d"]
+DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d", "38dee23b23847fff"]
 SHOWS = {
     "rules": "/bowl help",
     "sheet": "bowl:rules",
@@ -112,7 +113,7 @@ def test_released_migrations_are_not_edited(release):
 async def test_every_field_and_every_stored_value_is_as_it_was(upgraded, release):
     assert with_fields_of(release.lines, await exported(upgraded)) == release.lines
     async with open_database(upgraded) as database:
-        for name in release.tables.keys() - {"migrations"}:
+        for name in release.tables.keys() - {"migrations", "last_words"}:  # Those are not exported.
             columns, rows = release.tables[name]
             # When the clock next looks at a game follows from today's rules, and a sweep's note is not exported.
             kept = [index for index, column in enumerate(columns) if column not in ("due_at", "seen_at")]
@@ -155,7 +156,8 @@ async def test_a_stored_clock_stays_even_in_a_dm(upgraded, release):
     async with open_database(upgraded) as database:
         for line in (line for line in release.lines if line["type"] == "server"):
             stored = await servers.settings(database, int(line["guild_id"]), Home(line.get("home", "server")))
-            assert stored.turn_time == line["turn_time"] > 0
+            assert stored.turn_time == line["turn_time"]
+            assert stored.turn_time > 0 or release.version > 2
 
 
 async def test_export_gives_all_of_a_released_database_and_leaves_it_to_that_release(place, release, tmp_path):
@@ -173,7 +175,7 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
         lane = Lane(discord, channel=discord.group_dm() if line.get("home") == "dm" else None)
         lane.channel = discord.channels[line["channel_id"]] = lane.channel | {"id": line["channel_id"]}
         seated = [person(seat["name"], seat["user_id"]) for seat in line.get("players", ()) if seat["user_id"]]
-        lane.players = seated or [person("Host", line["host_id"])]
+        lane.players = seated or [person("Host", line["host_id"] or "77")]
         lane.board = message(line["channel_id"]) | (
             {"id": line["board_id"]} if line["board_id"] else {"flags": PRIVATE}
         )
@@ -227,10 +229,13 @@ async def test_a_sqlite_file_is_copied_before_it_is_migrated_and_the_log_tells_o
     async with Discord() as discord:
         for is_first in (True, False):
             async with Process(discord, tmp_path) as bot:
-                if is_first:
+                if is_first and release.version < 3:
                     await until(lambda: "now count in the tally" in bot.log())
                 assert await bot.stop(signal.SIGTERM) == 0
-            assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_first
+            is_upgrade = is_first and release.version < len(MIGRATIONS)
+            assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_upgrade
+    if release.version == len(MIGRATIONS):
+        return
     (copy,) = tmp_path.glob("terningbowling.db.*")
     assert copy.name == f"terningbowling.db.before-migration-{release.version + 1}"
     with closing(sqlite3.connect(copy)) as database:
@@ -250,3 +255,15 @@ def test_every_public_name_can_still_be_called_as_it_was(release):
             assert {each.rstrip("=!") for each in named} <= signature.parameters.keys(), name
             needed = {key for key, each in signature.parameters.items() if each.default is each.empty}
             assert needed <= {each.strip("*!") for each in parameters}, name
+
+
+def test_every_constant_attribute_and_hook_is_still_there(release):
+    for name in (release.folder / "attributes.txt").read_text().split():
+        owner, _, attribute = name.rpartition(".")
+        if ":" not in owner:
+            pkgutil.resolve_name(name)
+        elif not hasattr(kind := pkgutil.resolve_name(owner), attribute):
+            sources = (inspect.getsource(each) for each in kind.__mro__ if each.__module__.startswith(("bot", "cogs")))
+            nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+            assigned = {ast.unparse(n) for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
+            assert f"self.{attribute}" in assigned, name
