@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Many tests wait for a process or a timer, so a few to a core is quickest.
 JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 3, 12))')
 
-.PHONY: run demo test format bench screenshots
+.PHONY: run demo test orders format bench screenshots
 
 run: .venv/requirements.stamp
 	@if $(BIN)/python -c 'import sys, bot.config; sys.exit(not bot.config.lacks_token())'; then \
@@ -23,6 +23,9 @@ test: .venv/requirements-dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(JOBS) --maxschedchunk 1
+
+orders: .venv/requirements-dev.stamp
+	EVENTS=3 $(BIN)/python -m pytest -n 3 -rP tests/cogs/test_every_order.py
 
 format: .venv/requirements-dev.stamp
 	$(BIN)/ruff check --fix

@@ -24,6 +24,7 @@ from cogs.delivery.boards import Boards
 from cogs.delivery.permissions import install_lines, installs
 from cogs.delivery.reply import on_command_error
 from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, off_the_loop
+from cogs.greeting import Greeting
 from cogs.guests import Guests
 from cogs.lobby import Lobby
 from cogs.lookup import Lookup
@@ -70,7 +71,8 @@ class BowlingBot(commands.AutoShardedBot):
         return self._has_command and self._upkeep.lifeline.is_online(shards)
 
     async def setup_hook(self) -> None:
-        await asyncio.gather(self._resume_games(), self._add_cogs())
+        await self._add_cogs()
+        await self._resume_games()
         for line in install_lines(self.application) if self.application else ():
             log.info("%s", line)
         self._startup_tasks = [
@@ -117,7 +119,7 @@ class BowlingBot(commands.AutoShardedBot):
         await self._parts.shared.start(open_games)
 
     async def _add_cogs(self) -> None:
-        cogs = [cog(self._parts) for cog in (Lobby, Guests, Together, Play, Lookup, Settings, Privacy)]
+        cogs = [cog(self._parts) for cog in (Lobby, Guests, Together, Play, Lookup, Settings, Privacy, Greeting)]
         for cog in (*cogs, Router(cogs), self._upkeep):
             await self.add_cog(cog)
         by_servers, by_people = installs(self.application)

@@ -10,6 +10,7 @@ from bot.rounds.at_hand import AtHand, Game
 from bot.rules.game import Move
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.round import Round
+from bot.store import rounds
 from bot.tables import moderating, seating, turns
 from bot.tables.clock import GRACE
 from bot.tables.hall import Place
@@ -26,13 +27,20 @@ class Play(Cog):
     @app_commands.command(description=text("command-board"))
     async def board(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction, public=True) as reply:
-            here = await self._at_hand(reply)
+            here = await at_hand.look(self.hall, reply.where, reply.user_id)
             if here.party:
                 await self.standings.post(reply, here.party)
             if here.table:
                 await self.boards.post(reply, here.table)
             for own in filter(None, (here.party_card, here.daily_card, here.private)):
                 await self.cards.post(reply, own)
+            if here.shared:
+                return
+            tables = await at_hand.tables_of(self.hall, reply.user_id)
+            if not here.games or (tables and tables[0].waits_for == reply.user_id):
+                day = await rounds.latest_board(self.database, reply.guild_id)
+                today = day if day and self.hall.now() < day.ends_at else None
+                await reply.whisper(notices.own_tables(tables, reply.user_id, today, reply.words))
 
     @app_commands.command(description=text("command-away"))
     async def away(self, interaction: discord.Interaction) -> None:
@@ -98,13 +106,16 @@ class Play(Cog):
         try:
             table = await self.hall.apply(reply.place, turns.move, reply.user_id, press.step, Move(press.action))
         except Refusal as refused:
-            waiting, now = refused.table, self.hall.now()
-            if waiting is None or not turns.may_cover(waiting, now, reply.user_id):
+            if refused.table is None or (when := turns.cover_at(refused.table, reply.user_id)) is None:
                 raise
-            if now < self.hall.outages.back_at(waiting.where) + GRACE:  # They may have been unable to move.
-                raise
+            when = max(
+                when, self.hall.outages.back_at(refused.table.where) + GRACE
+            )  # They may have been unable to move.
             await reply.load_settings()
-            await reply.whisper(notices.offer_to_cover(waiting, reply.words))
+            if self.hall.now() < when:
+                await reply.whisper(notices.cover_later(refused, when, reply.words))
+            else:
+                await reply.whisper(notices.offer_to_cover(refused.table, reply.words))
         else:
             await self.show(reply, table)
 

@@ -14,7 +14,7 @@ from bot.ui.buttons import NO_GAME, Press
 from bot.ui.screen import Screen
 from cogs.base import ButtonHandler, Cog, duration_choice, text
 from cogs.delivery import permissions
-from cogs.delivery.asker import moderates
+from cogs.delivery.asker import may_write, moderates
 from cogs.delivery.reply import Reply
 
 
@@ -99,7 +99,11 @@ class Together(Cog):
         await self.cards.post(reply, card)
 
     async def _share(self, reply: Reply, press: Press) -> None:
-        news = await daily.news(self.hall, await self.hall.apply(reply.place, daily.share, reply.guild_id))
+        if not may_write(reply.interaction):
+            raise Refusal(Reason.MAY_NOT_SHARE)
+        card = await self.hall.apply(reply.place, daily.share, reply.guild_id)
+        await self.cards.answer(reply, card)  # Only the first answer can take the button off it.
+        news = await daily.news(self.hall, card)
         if self.hall.now() < news.day.ends_at:
             await self.shared.days.keeper.post(reply, news.day.id)
         else:

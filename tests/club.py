@@ -16,7 +16,7 @@ from bot.store import backup
 
 MOVES = ("roll", "hold1", "hold2", "stay", "run")
 BOARD_ACTIONS = {"begin", "sheet", "rematch"}
-ON_BOTH_DATABASES = pytest.mark.parametrize("place", ["sqlite", "postgres"], indirect=True)
+ON_BOTH_DATABASES = pytest.mark.on_both_databases
 
 
 def new_bot(database, first_seed=1):
@@ -192,7 +192,7 @@ class Club:
         await self.env.advance_time(1)
         lines = [line async for line in backup.export(self.database)]
         await self.database.write(
-            [(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "last_words")]
+            [(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "pings", "unshown")]
         )
         await backup.restore(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
         assert [line async for line in backup.export(self.database)] == lines
@@ -249,6 +249,17 @@ class Club:
         loud = (body for body in bodies if not body.get("flags", 0) & (PRIVATE | SILENT))
         allowed = ((body.get("content"), body.get("allowed_mentions", {}).get("users")) for body in loud)
         return [(text, {user for user in users if f"<@{user}>" in text}) for text, users in allowed if users]
+
+    def told(self, who):
+        """The pings for this person that are in the channel now."""
+        return [message for message in self.messages if who.mention in message.content and not message.components]
+
+    async def leftovers(self):
+        """All that is held or stored for the sake of showing things."""
+        stored = [await self.database.reader.fetch(f"SELECT * FROM {table}") for table in ("pings", "unshown")]
+        keepers = self.env.bot._parts.shared._keepers
+        held = [part for keeper in keepers for part in (keeper._states, keeper._states._keys_in, keeper._timers._due)]
+        return [each for each in (*stored, *held, self.env.bot._hall.unseen) if each]
 
     async def chat(self, count):
         for _ in range(count):

@@ -1,7 +1,9 @@
 import asyncio
 import gc
+import logging
 import os
 import pickle
+import re
 import secrets
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
@@ -15,6 +17,7 @@ from hypothesis import HealthCheck, settings
 
 from bot import client
 from bot.store.database import open_database
+from tests.club import Club, new_bot
 from tests.tables.venue import Venue
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -25,7 +28,9 @@ POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
 
 def pytest_collection_modifyitems(items):
     """Spreads long tests, and those that mostly wait, among the others, and leaves only quick ones for the end."""
-    long = [item for item in items if "any_mix" in item.path.name or item.path.parent.name == "browser"]
+    long = [
+        item for item in items if re.search("any_mix|every_order", item.path.name) or item.path.parent.name == "browser"
+    ]
     waiting = [item for item in items if item.path.parent.name == "process"]
     when = {}
     for group, done_by in ((items, 1), (waiting, 0.8), (long, 0.5)):
@@ -69,9 +74,16 @@ async def emptied_postgres_url(reused_postgres_url):
     return reused_postgres_url
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+def pytest_generate_tests(metafunc):
+    """A test with a database runs on both kinds. One on SimCord does so only if it is marked ON_BOTH_DATABASES."""
+    if "place" in metafunc.fixturenames:
+        is_on_both = "club" not in metafunc.fixturenames or metafunc.definition.get_closest_marker("on_both_databases")
+        metafunc.parametrize("place", ["sqlite", "postgres"] if is_on_both else ["sqlite"], indirect=True)
+
+
+@pytest.fixture
 def place(request, tmp_path):
-    """An empty database of each kind."""
+    """An empty database."""
     return tmp_path / "games.db" if request.param == "sqlite" else request.getfixturevalue("emptied_postgres_url")
 
 
@@ -84,6 +96,19 @@ async def database(place):
 @pytest.fixture
 def venue(database):
     return Venue(database)
+
+
+@pytest.fixture
+def simcord_bot(database):
+    return new_bot(database)
+
+
+@pytest.fixture
+async def club(simcord_env, database, caplog, request):
+    yield Club(simcord_env, database)
+    # The bot answers its own errors, so they show only in the log.
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
 
 
 @pytest.fixture(autouse=True)

@@ -75,6 +75,7 @@ class Discord:
         """What befalls the next connections to the gateway: `refused`, `closed`, or `busy` for a wait to identify."""
         self.silent: list[web.WebSocketResponse] = []
         self._asks: dict[str, Ask] = {}
+        self._by_nonce: dict[str, Json] = {}
 
     async def __aenter__(self) -> Self:
         application = web.Application()
@@ -266,6 +267,8 @@ class Discord:
 
     def _post(self, channel_id: str, body: Json) -> Json:
         message = _edited(payloads.message(channel_id), body)
+        if body.get("enforce_nonce"):
+            message = self._by_nonce.setdefault(body["nonce"], message)
         return self.messages.setdefault(message["id"], message)
 
     def _change(self, method: str, message_id: str, body: Json) -> Json:

@@ -1,5 +1,6 @@
 """Which games a command can mean. A person can have the channel's table, its party and games of their own at once."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rounds import cards, daily
@@ -8,11 +9,13 @@ from bot.rules.refusal import Reason, Refusal
 from bot.rules.round import Round
 from bot.rules.table import Table
 from bot.rules.where import Where
-from bot.store import rounds
+from bot.store import games, rounds
+from bot.store.rows import Damaged
 from bot.tables import seating
 from bot.tables.hall import Hall
 
 Game = Table | Round
+_MOST_READ = 100
 
 
 class AtHand(NamedTuple):
@@ -26,8 +29,8 @@ class AtHand(NamedTuple):
 
     @property
     def shared(self) -> list[Game]:
-        games: list[Game | None] = [self.table, self.party]
-        return [game for game in games if game is not None]
+        both: list[Game | None] = [self.table, self.party]
+        return [game for game in both if game is not None]
 
     @property
     def games(self) -> list[Game]:
@@ -67,13 +70,27 @@ class AtHand(NamedTuple):
 
 async def find(hall: Hall, where: Where, user_id: int) -> AtHand:
     """Refuses if nothing at all is open."""
+    if not (found := await look(hall, where, user_id)).games:
+        raise Refusal(Reason.NO_GAME)
+    return found
+
+
+async def look(hall: Hall, where: Where, user_id: int) -> AtHand:
     party, party_card = await rounds.party_in(hall.database, where.channel_id), None
     if party is not None and (card := await cards.card_of(hall, party, user_id)) and card.is_open:
         party_card = card
     table, private = [
         await hall.in_slot(slot) for slot in (channel_slot(where.channel_id), private_slot(where.channel_id, user_id))
     ]
-    found = AtHand(table, party, private, await daily.open_card(hall, where.guild_id, user_id), party_card)
-    if not found.games:
-        raise Refusal(Reason.NO_GAME)
-    return found
+    return AtHand(table, party, private, await daily.open_card(hall, where.guild_id, user_id), party_card)
+
+
+async def tables_of(hall: Hall, user_id: int) -> list[Table]:
+    """In any channel or server. Those that wait for this person come first, the most pressing on top."""
+    tables = []
+    for game in [game for game in await games.open_of(hall.database, user_id) if game.holds_channel][:_MOST_READ]:
+        with suppress(Damaged):
+            table = await games.by_id(hall.database, game.id)
+            if table and table.is_open and table.seat_of(user_id) in table.people:
+                tables.append(table)
+    return sorted(tables, key=lambda table: (table.waits_for != user_id, table.ends_at))

@@ -121,7 +121,7 @@ class _Frame:
 async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
     async for row in _in_pages(connection, "servers", ServerRow):
         server = ServerRow(*row)
-        yield lines.server_line(server.guild_id, server.settings, server.left_at, server.home)
+        yield lines.server_line(server.guild_id, server.settings, server.left_at, server.home, server.greeted_at)
     async for row in _in_pages(connection, "rounds", Round):
         yield lines.round_line(rounds.to_round(row))
     last = -1

@@ -22,7 +22,7 @@ from bot.store.fields import BadLine as BadLine
 from bot.store.fields import Fields, Json
 from bot.store.servers import ServerSettings
 
-FORMAT = 3
+FORMAT = 4
 _NAME = r"[^\x00-\x1f\ud800-\udfff]{0,32}", "plain text of 32 characters at most"
 _MOVES = {move.value: move for move in Move}
 _MOVE_TYPES = (int, str, list, bool)
@@ -37,7 +37,13 @@ def end_line(count: int) -> Json:
     return {"type": "end", "format": FORMAT, "lines": count}
 
 
-def server_line(guild_id: int, chosen: ServerSettings, left_at: float | None, home: str = Home.SERVER) -> Json:
+def server_line(
+    guild_id: int,
+    chosen: ServerSettings,
+    left_at: float | None,
+    home: str = Home.SERVER,
+    greeted_at: float | None = None,
+) -> Json:
     return {
         "type": "server",
         "format": FORMAT,
@@ -48,6 +54,7 @@ def server_line(guild_id: int, chosen: ServerSettings, left_at: float | None, ho
         "extra_throw": chosen.extra_throw,
         "time_zone": chosen.time_zone,
         "left_at": left_at,
+        "greeted_at": greeted_at,
     }
 
 
@@ -100,6 +107,8 @@ def game_line(table: Table, points_lost: Mapping[int, float], recorded: Iterable
         "moved_at": table.moved_at,
         "closes_at": table.closes_at,
         "shared_at": table.shared_at,
+        "played_at": table.played_at,
+        "has_waited": table.has_waited,
         "up_since": table.up_since,
         "turn_began": table.turn_began,
         "deadline": table.deadline,
@@ -144,6 +153,10 @@ def read_count(value: object) -> int:
 
 def read_home(value: object) -> Home:
     return Fields(value).member_or_none("home", Home) or Home.SERVER
+
+
+def read_greeting(value: object) -> float | None:
+    return Fields(value).time_or_none("greeted_at")
 
 
 def read_server(value: object) -> tuple[int, ServerSettings, float | None]:
@@ -216,6 +229,8 @@ def read_game(value: object) -> tuple[Table, dict[int, float]]:
         barred=tuple(line.text("barred", "[0-9a-f ]*", "hex digits").split()) if line.has("barred") else (),
         up_since=line.time_or_none("up_since"),
         shared_at=line.time_or_none("shared_at"),
+        played_at=line.time_or_none("played_at"),
+        has_waited=line.flag_or_false("has_waited"),
     )
     if line.has("moves"):
         try:

@@ -7,7 +7,7 @@ from bot.rules.results import Result
 from bot.rules.round import Round
 from bot.rules.table import Table
 from bot.rules.where import Home
-from bot.store import lines, pages, rounds, rows, servers
+from bot.store import lines, pages, pings, rounds, rows, servers
 from bot.store.database import run_all
 from bot.store.driver import Connection, Statement, marks
 from bot.store.fields import BadLine
@@ -38,7 +38,9 @@ class Merger:
 
     async def add(self, number: int, kind: str, value: object) -> None:
         if kind == "server":
-            await self._connection.fetch(*servers.add(*lines.read_server(value), lines.read_home(value)))
+            guild_id, chosen, left_at = lines.read_server(value)
+            known = servers.add(guild_id, chosen, left_at, lines.read_home(value))
+            await run_all(self._connection, [known, servers.greeting(guild_id, lines.read_greeting(value) or 0)])
         elif kind == "round":
             await self._add_round(lines.read_round(value))
         elif kind == "game":
@@ -71,6 +73,7 @@ class Merger:
             new.append(game)
         await self._check_slots_and_rounds(new)
         await run_all(self._connection, rows.insert_recorded((game.table, game.recorded) for game in new))
+        await run_all(self._connection, (each for game in new for each in pings.importing(game.table)))
         homes = {game.table.guild_id: game.table.home for game in new}
         await run_all(self._connection, (_known(guild_id, home) for guild_id, home in homes.items()))
 
@@ -79,6 +82,7 @@ class Merger:
         sql = "SELECT seat FROM results WHERE game_id = $1 AND struck = 1"
         struck = {seat for (seat,) in await self._connection.fetch(sql, (game.table.id,))}
         await self._connection.fetch("DELETE FROM games WHERE id = $1", (game.table.id,))
+        await self._connection.fetch("DELETE FROM pings WHERE subject_id = $1", (game.table.id,))
         return game._replace(
             recorded=[each._replace(struck=each.struck or each.seat in struck) for each in game.recorded]
         )

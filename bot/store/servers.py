@@ -31,6 +31,7 @@ class ServerRow(NamedTuple):
     left_at: float | None = None
     home: str = Home.SERVER
     seen_at: float | None = None
+    greeted_at: float | None = None
 
     @property
     def settings(self) -> ServerSettings:
@@ -73,6 +74,17 @@ def add(guild_id: int, chosen: ServerSettings, left_at: float | None, home: Home
     )
     take = ", ".join(f"{name} = excluded.{name}" for name in ServerSettings._fields)
     return _insert(guild_id, chosen, left_at, home, f"{take} WHERE {untouched}")
+
+
+def greeting(guild_id: int, when: float) -> Statement:
+    return "UPDATE servers SET greeted_at = $2 WHERE guild_id = $1 AND coalesce(greeted_at, 0) < $2", (guild_id, when)
+
+
+async def knows_the_bot(database: Database, guild_id: int, since: float) -> bool:
+    """Whether it has been greeted since then, or anyone has opened a game or a party there."""
+    seen = ("servers", "greeted_at"), ("games", "opened_at"), ("rounds", "opened_at")
+    any_of = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE guild_id = $1 AND {when} >= $2)" for table, when in seen)
+    return bool(await database.reporter.fetch(f"SELECT 1 WHERE {any_of}", guild_id, since))
 
 
 async def note_removal(database: Database, guild_id: int, now: float) -> None:

@@ -1,4 +1,4 @@
-"""The one rule for every outage: trouble on a shard leaves each of its turns at least GRACE after the trouble ends.
+"""The one rule for every outage: trouble on a shard leaves each of its turns time to finish after the trouble ends.
 
 Trouble is noted by whoever meets it. Since some of it is silent, the bot also looks for it just before a turn runs out.
 """
@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from bot.config import Shards
 from bot.rules.table import Table
 from bot.rules.where import Where
-from bot.tables.clock import GRACE
+from bot.tables.clock import GRACE, after_outage
 from bot.tables.scheduler import RETRY_AFTER
 
 
@@ -20,6 +20,7 @@ class Outages:
         self.shard_count, self.is_up = shards.count or 1, is_up
         self.now = now
         self._back_at: dict[int | None, float] = {}
+        self._reconnected_at: dict[int, float] = {}
         self._server_back_at: dict[int, float] = {}
         self._unavailable: set[int] = set()
 
@@ -30,6 +31,10 @@ class Outages:
         """There has been trouble until now, on this shard or on all."""
         self._back_at[shard] = self.now()
 
+    def note_reconnection(self, shard: int) -> None:
+        """Discord asks for one every few hours. If that counted as trouble, a day-long turn would never end."""
+        self._reconnected_at[shard] = self.now()
+
     def note_server(self, guild_id: int, is_available: bool) -> None:
         """Discord can lose one server while its shard is well."""
         if not is_available:
@@ -39,6 +44,13 @@ class Outages:
             self._server_back_at[guild_id] = self.now()
 
     def back_at(self, where: Where) -> float:
+        return max(self._trouble_at(where), self._reconnected_at.get(self._shard_of(where), 0))
+
+    def made_good(self, table: Table) -> Table:
+        table = after_outage(table, self._trouble_at(table.where))
+        return after_outage(table, self._reconnected_at.get(self._shard_of(table.where), 0), share=0)
+
+    def _trouble_at(self, where: Where) -> float:
         of_shard = max(self._back_at.get(None, 0), self._back_at.get(self._shard_of(where), 0))
         return max(of_shard, self._server_back_at.get(where.guild_id, 0))
 

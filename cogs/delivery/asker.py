@@ -35,3 +35,12 @@ def may_write(interaction: discord.Interaction) -> bool:
     """Buttons work for those who may not, so whatever shows a person's own text has to ask."""
     allowed, is_in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     return interaction.guild_id is None or (allowed.send_messages_in_threads if is_in_thread else allowed.send_messages)
+
+
+def may_view(interaction: discord.Interaction, channel_id: int) -> bool:
+    """As far as the bot can tell. It is not told who is in a private thread."""
+    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
+    if channel is None or channel_id == interaction.channel_id or not isinstance(interaction.user, discord.Member):
+        return True
+    is_private = channel.type is discord.ChannelType.private_thread
+    return not is_private and channel.permissions_for(interaction.user).view_channel

@@ -19,6 +19,7 @@ class Cards:
         self._hall, self._faces, self._traffic = hall, boards.faces, boards.traffic
         self._best: dict[int, int | None] = {}
         """Each round's best finished total. Every click shows it, and only an ending or a removal changes it."""
+        self._endings = 0
         hall.listen(self._on_news)
 
     async def post(self, reply: Reply, table: Table) -> None:
@@ -63,13 +64,16 @@ class Cards:
             await reply.update(await self.screen(nameless(table)))
 
     async def _best_in(self, round_id: int) -> int | None:
-        if round_id not in self._best:
-            finishers = await rounds.finishers(self._hall.database, round_id)
-            self._best[round_id] = finishers[0].total if finishers else None
-        return self._best[round_id]
+        if round_id in self._best:
+            return self._best[round_id]
+        endings, finishers = self._endings, await rounds.finishers(self._hall.database, round_id)
+        best = finishers[0].total if finishers else None
+        if self._endings == endings:  # Otherwise what was read may be old already.
+            self._best[round_id] = best
+        return best
 
     def _on_news(self, news: Saved | Round) -> None:
-        if isinstance(news, Round):
-            self._best.pop(news.id, None)
-        elif not news.after.is_open:
-            self._best.pop(news.after.round_id or 0, None)
+        round_id = news.id if isinstance(news, Round) else None if news.after.is_open else news.after.round_id
+        if round_id is not None:
+            self._best.pop(round_id, None)
+            self._endings += 1

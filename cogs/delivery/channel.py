@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -17,9 +18,9 @@ class Channel:
         self._client = client
         self._channel = client.get_partial_messageable(channel_id)
 
-    async def send(self, screen: Screen, ping: int | None = None) -> int:
+    async def send(self, screen: Screen, ping: int | None = None, *, nonce: str | None = None) -> int:
         screen = screen if ping is None else replace(screen, mention=ping)
-        return (await send_through(self._channel.send, screen, editing=False)).id
+        return (await send_through(partial(self._channel.send, nonce=nonce), screen, editing=False)).id
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         await edit_message(self._client, self._channel.id, message_id, screen)
@@ -30,7 +31,7 @@ class Channel:
         await self._channel.get_partial_message(message_id).delete()
 
     async def discard(self, message_id: int) -> None:
-        """Tries once. A message that stays behind does no harm."""
+        """Tries once. Kept for programs written against 1.0 to 1.2."""
         try:
             await self.delete(message_id)
         except FAILURES as error:

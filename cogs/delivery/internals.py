@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from email.utils import parsedate_to_datetime
+from types import SimpleNamespace
 from typing import Any, cast
 
 import aiohttp
@@ -112,6 +114,26 @@ async def edit_by_token(webhook: discord.Webhook, message_id: int, screen: Scree
     route = Route("PATCH", f"/webhooks/{webhook.id}/{webhook.token}/messages/{message_id}")
     route.webhook_id, route.webhook_token = webhook.id, webhook.token
     await async_context.get().request(route, webhook.session, payload=screen.as_update())
+
+
+def without_retries(webhook: discord.Webhook) -> discord.Webhook:
+    """discord.py repeats a follow-up after any 5xx or reset connection, though Discord may have taken it."""
+    session = webhook.session
+
+    @asynccontextmanager
+    async def request(*args: Any, **options: Any) -> AsyncIterator[aiohttp.ClientResponse]:
+        try:
+            async with session.request(*args, **options) as response:
+                if response.status >= 500:
+                    raise discord.DiscordServerError(response, await response.text())
+                yield response
+        except OSError as error:
+            raise (
+                error if isinstance(error, aiohttp.ClientConnectorError) else aiohttp.ServerDisconnectedError
+            ) from None
+
+    webhook.session = cast("aiohttp.ClientSession", SimpleNamespace(request=request))
+    return webhook
 
 
 async def gateway_answers(client: discord.Client, shard: int, seconds: float) -> bool:

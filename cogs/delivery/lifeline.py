@@ -40,7 +40,7 @@ class Lifeline:
         self._connected.add(shard)
         self._looks.resume()
         self._note(shard, None)
-        self._outages.note(shard)
+        self._outages.note_reconnection(shard)
 
     def on_disconnect(self, shard: int) -> None:
         if shard in self._connected:

@@ -42,6 +42,7 @@ class Code(IntEnum):
     ALREADY_ACKNOWLEDGED = 40060
     TOO_MANY_FOLLOWUPS = 40094
     NO_ACCESS = 50001
+    NOT_THE_AUTHOR = 50005
     DMS_CLOSED = 50007
     NO_PERMISSION = 50013
     BAD_TOKEN = 50027
@@ -61,6 +62,13 @@ def may_pass(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429 or error.code == Code.TOO_MANY_EDITS
     return not isinstance(error, OutOfReach)
+
+
+def was_not_taken(error: BaseException) -> bool:
+    """After any other failure, a new message may have arrived all the same."""
+    if isinstance(error, discord.HTTPException):
+        return error.status < 500 or error.status == 503
+    return isinstance(error, OutOfReach | aiohttp.ClientConnectorError)
 
 
 def cause_of(error: BaseException) -> str:

@@ -74,7 +74,7 @@ async def test_away_needs_a_seat_in_a_game_that_has_begun(club, who, told):
 
 
 def notices(club):
-    return [message for message in club.messages if "the bot is playing for you" in message.content]
+    return [message for message in club.messages if "the bot took over" in message.content]
 
 
 @ON_BOTH_DATABASES
@@ -96,10 +96,12 @@ async def test_whoever_the_clock_makes_away_is_told_once_and_that_goes_when_they
 async def test_with_no_clock_a_tablemate_can_have_the_bot_play_for_someone_who_is_silent_for_five_minutes(club):
     await club.begin(turn_time=0)
     await club.env.advance_time(290)
-    assert "not your turn" in whispered(await club.press("roll", club.ola))
+    began = int(club.env.now().timestamp()) - 290
+    assert f"If they have not moved by <t:{began + 300}:t>" in whispered(await club.press("roll", club.ola))
     await club.env.advance_time(11)
     assert "not playing" in whispered(await club.press("roll", club.ingrid))
     early = (await club.press("roll", club.ola)).response
+    assert f"has not moved since <t:{began}:f>" in early.content
     await club.press("roll")
     assert "moved on" in whispered(await club.ola.click(early, label="Let the bot play"))
     await club.restart(after=400)
@@ -107,7 +109,7 @@ async def test_with_no_clock_a_tablemate_can_have_the_bot_play_for_someone_who_i
     await club.env.advance_time(120)
     await club.ola.click((await club.press("stay", club.ola)).response, label="Let the bot play")
     assert club.up is club.ola
-    assert [people for _, people in club.pings] == [{club.kari.id}]
+    assert [(text[0], people) for text, people in club.pings] == [("🎳", {club.kari.id}), ("💤", {club.kari.id})]
     assert len(notices(club)) == 1
 
 

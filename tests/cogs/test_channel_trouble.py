@@ -94,7 +94,7 @@ async def test_a_lobby_whose_reply_failed_is_posted_through_the_channel(club):
 async def test_a_game_whose_channel_turns_out_to_be_lost_is_closed(club, code):
     await club.begin()
     club.env.inject_error("*", "/channels/*", status=403, code=code, times=None)
-    await club.env.advance_time(31)
+    await club.env.advance_time(61)
     assert (await club.game())["closure"] == "unreachable"
 
 
@@ -212,10 +212,10 @@ async def test_a_channel_that_refuses_the_bot_is_reached_through_the_last_press(
     await club.begin(turn_time=60)
     club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await club.env.advance_time(31)
-    assert "it is your throw" in club.messages[-1].content
+    assert "your turn in" in club.messages[-1].content
     await club.env.advance_time(30)
     assert club.up is club.ola
-    assert ["is playing for you" in message.content for message in club.messages] == [False, True]
+    assert ["took over" in message.content for message in club.messages] == [False, True]
     assert (await club.press("roll")).followups == []
 
 

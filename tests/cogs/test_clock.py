@@ -12,15 +12,15 @@ def seconds_left(club):
 
 
 def reminders(club):
-    return [message for message in club.messages if "it is your throw" in message.content]
+    return [message for message in club.messages if "your turn in" in message.content]
 
 
 async def test_an_idle_player_gets_one_ping_which_goes_when_their_turn_ends(club):
     await club.begin()
     assert seconds_left(club) == pytest.approx(180, abs=1)
-    await club.env.advance_time(29)
+    await club.env.advance_time(59)
     assert reminders(club) == []
-    await club.env.advance_time(100)
+    await club.env.advance_time(70)
     (reminder,) = reminders(club)
     assert club.board.jump_url in reminder.content
     assert club.env.http_requests[-1].json["allowed_mentions"] == {"parse": [], "users": [club.kari.id]}
@@ -34,13 +34,13 @@ async def test_a_player_who_rolls_and_stops_is_pinged_once_and_gets_no_more_time
     await club.begin()
     await club.env.advance_time(20)
     await club.press("roll")
-    await club.env.advance_time(29)
+    await club.env.advance_time(59)
     assert reminders(club) == []
-    await club.env.advance_time(11)
+    await club.env.advance_time(2)
     await club.press("roll")
-    await club.env.advance_time(60)
+    await club.env.advance_time(69)
     assert [people for _, people in club.pings] == [{club.kari.id}]
-    assert seconds_left(club) == pytest.approx(60, abs=1)
+    assert seconds_left(club) == pytest.approx(30, abs=1)
 
 
 async def test_at_the_deadline_the_frame_is_finished_as_regular_would(club):
@@ -120,10 +120,10 @@ async def test_many_deadlines_together_keep_inside_discords_fifty_requests_a_sec
 
 async def test_a_long_clock_pings_again_when_a_quarter_is_left_even_after_a_roll(club):
     await club.begin(turn_time=600)
-    await club.env.advance_time(31)
+    await club.env.advance_time(61)
     (first,) = reminders(club)
     await club.press("roll")
-    await club.env.advance_time(415)
+    await club.env.advance_time(385)
     assert reminders(club) == [first]
     await club.env.advance_time(5)
     (second,) = reminders(club)
@@ -133,34 +133,14 @@ async def test_a_long_clock_pings_again_when_a_quarter_is_left_even_after_a_roll
     assert reminders(club) == [second]
 
 
-async def test_a_reminder_follows_its_board_and_goes_with_its_clock(club):
+async def test_a_reminder_follows_its_board_and_its_clock(club):
     await club.begin()
-    await club.env.advance_time(31)
+    await club.env.advance_time(61)
     await club.command(club.ola, "board")
     assert club.board.jump_url in reminders(club)[0].content
     await club.command(club.ola, "away")
-    assert reminders(club) == []
-    assert "Time is up" not in club.text
-
-
-async def test_with_no_clock_nobody_is_pinged_or_played_for_until_the_game_closes_after_a_week(club):
-    await club.command(club.manager, "settings", turn_time=0)
-    await club.begin()
-    await club.frames(2)
-    await club.env.advance_time(DAY - 10)
-    assert "already has a game" in whispered(await club.command(club.ingrid, "start"))
-    await club.env.advance_time(6 * DAY)
-    assert len(club.messages) == 1
-    assert len((await club.game())["moves"]) == 4
-    await club.env.advance_time(11)
-    assert (await club.game())["status"] == "finished"
-    assert (await club.results()).keys() == {"Kari", "Ola"}
-
-
-async def test_a_game_with_no_clock_gives_way_after_a_day(club):
-    await club.begin(turn_time=0)
-    await club.env.advance_time(DAY + 1)
-    assert not (await club.command(club.ingrid, "start")).ephemeral
+    assert "Time is up" not in reminders(club)[0].content + club.text
+    assert len(club.pings) == 1
 
 
 async def test_a_game_with_one_person_left_has_no_clock_and_closes_after_an_idle_day(club):

@@ -55,7 +55,7 @@ async def test_a_day_has_the_same_dice_and_one_try_for_all_and_a_winner_once_it_
 
 async def test_nothing_gives_away_the_dice_until_the_last_card_has_had_its_hour(club):
     done = await play(club, club.kari)
-    shared = (await club.kari.click(done, label="Share")).response
+    (shared,) = (await club.kari.click(done, label="Share")).followups
     assert not shared.ephemeral
     numbers = re.findall(r"\d+", re.sub(r"<t:.*?>", "", shared.embeds[0].description))
     assert numbers == ["1", str((await club.game())["players"][0]["total"])]

@@ -24,8 +24,8 @@ async def test_an_owner_presses_for_their_guests_who_have_no_record_and_follow_i
     await club.frames(1)
     assert club.board.content == f"{club.kari.mention}, Emma throws"
     assert "Emma is throwing" in whispered(await club.press("roll", club.ola))
-    await club.env.advance_time(31)
-    assert f"{club.kari.mention}, it is time for Emma" in club.messages[-1].content
+    await club.env.advance_time(61)
+    assert f"{club.kari.mention}, time for Emma" in club.messages[-1].content
     await club.export_and_import()
     await club.finish()
     assert (await club.results()).keys() == {"Kari", "Ola"}

@@ -1,6 +1,7 @@
 """One protocol keeps a board, a party's standings and a day's board on the screen, so each test takes all three."""
 
-import random
+import asyncio
+import time
 from fnmatch import fnmatch
 
 import pytest
@@ -8,6 +9,17 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from benchmarks.loopback.payloads import NO_EMBEDS, SILENT
+from bot.config import Shards
+from bot.rounds import daily
+from bot.rules.table import DAY, Presence, Seat
+from bot.rules.where import Where
+from bot.store import rounds
+from bot.store.driver import NotSaved
+from bot.store.servers import ServerSettings
+from bot.tables import seating, turns
+from bot.tables.hall import Hall, Place
+from bot.ui.screen import Screen
+from cogs.delivery.reply import Reply
 from tests.club import lit, text_of, whispered
 
 CALLBACK, MESSAGES = "/interactions/*/callback", "/channels/*/messages"
@@ -233,8 +245,7 @@ async def test_an_answer_that_arrived_and_was_not_confirmed_is_not_sent_again(ke
     faults.lost.append(f"POST {CALLBACK}")
     asked = await kept.ask()
     await club.env.advance_time(31)
-    assert kept.copy.id == asked.response.id
-    assert all(message.ephemeral and message.embeds for message in asked.followups)  # A card may come with it.
+    assert [kept.copy.id] == [each.id for each in (asked.response, *asked.followups) if not each.ephemeral]
 
 
 async def test_a_repost_that_arrived_and_was_not_confirmed_leaves_one_copy(kept, club, faults):
@@ -245,8 +256,10 @@ async def test_a_repost_that_arrived_and_was_not_confirmed_leaves_one_copy(kept,
 
 
 async def test_a_word_filter_gets_it_without_names_and_whoever_asked_is_told(kept, club):
-    club.env.inject_error("POST", CALLBACK, status=400, code=200000)
-    assert "word filter" in whispered(await kept.ask())
+    is_follow_up = isinstance(kept, Day)
+    club.env.inject_error("POST", "/webhooks/*" if is_follow_up else CALLBACK, status=400, code=200000)
+    asked = await kept.ask()
+    assert "word filter" in (asked.followups[0].content if is_follow_up else whispered(asked))
     assert "Play" in kept.copy.embeds[0].description
     await changed(kept)
     assert not any(person.user.global_name in text_of(kept.copy) for person in club.people)
@@ -267,61 +280,159 @@ async def test_what_was_saved_and_never_shown_appears_after_a_restart(kept, club
     assert await kept.is_newest()
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_after_any_mix_of_trouble_there_is_one_copy_it_is_the_newest_and_few_were_posted(
-    kept, club, faults, seed
-):
-    """A walk at random. Each step is one that can cost a post or two, and no other request may."""
-    chance = random.Random(seed)
-
-    async def refuse():
-        method, path = chance.choice([("PATCH", "/channels/*"), ("POST", MESSAGES), ("*", "/webhooks/*")])
-        status, code = chance.choice([(503, 0), (429, 30046), (403, 50001), (401, 50027)])
-        club.env.inject_error(method, path, status=status, code=code, times=chance.randint(1, 3))
-
-    async def lose():
-        faults.lost.append(chance.choice([f"POST {CALLBACK}", f"POST {MESSAGES}", "PATCH /channels/*"]))
-
-    async def refuse_a_press():
-        if kept.copies:
-            club.env.inject_error("POST", CALLBACK, status=chance.choice([404, 503]), code=10062)
-            await kept.press()
-
-    async def press():
-        if kept.copies:
-            await kept.press()
-
-    async def delete():
-        if kept.copies:
-            await club.moderator.delete(chance.choice(kept.copies))
-
-    async def ask():
-        await kept.change()
-        await kept.ask()
-
-    async def wait():
-        await club.env.advance_time(chance.choice([2, 40, 400]))  # A few of these outlast a token.
-
-    steps = [
-        kept.change,
-        press,
-        ask,
-        delete,
-        delete,
-        refuse,
-        lose,
-        refuse_a_press,
-        wait,
-        club.restart,
-        lambda: club.chat(8),
-    ]
-    walk = chance.choices(steps, k=20)
-    for step in walk:
-        await step()
-    club.env.backend.faults.clear()
-    faults.lost.clear()
-    await ask()
-    await club.env.advance_time(31)
+async def test_deleted_once_it_comes_back_however_often_discord_fails_meanwhile(kept, club):
+    club.env.inject_error("POST", MESSAGES, status=503, times=4)
+    await club.moderator.delete(kept.copy)
+    await club.env.advance_time(100)
     assert await kept.is_newest()
-    assert len(requests(club, "POST", MESSAGES)) + len(requests(club, "POST", "/webhooks/*")) <= len(walk)
-    assert club.pings == []
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_an_old_copy_goes_though_its_first_deletion_fails(kept, club, restarts):
+    club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    await kept.ask()
+    assert len(kept.copies) == 2
+    club.env.backend.faults.clear()
+    if restarts:
+        await club.restart()
+    await club.env.advance_time(16)
+    assert await kept.is_newest()
+
+
+@pytest.mark.logs_errors
+async def test_there_is_one_copy_though_the_database_is_away_while_it_is_posted_again(kept, club, monkeypatch):
+    async def away(statements):
+        raise NotSaved("It is away.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.database, "write", away)
+        await club.moderator.delete(kept.copy)
+    await club.env.advance_time(45)
+    assert await kept.is_newest()
+    assert len(requests(club, "POST", MESSAGES)) == 1 + isinstance(kept, Day)
+
+
+async def test_a_copy_that_was_never_stored_is_put_right_by_a_press_on_it(kept, club):
+    club.env.bot._parts.shared.stop()
+    await kept.ask()
+    await club.restart()
+    assert len(kept.copies) == 2
+    await kept.press()
+    assert await kept.is_newest()
+
+
+async def test_one_that_another_application_posted_is_replaced(kept, club):
+    first = kept.copy.id
+    await club.env.advance_time(301)
+    club.env.inject_error("PATCH", f"/channels/*/{first}", status=403, code=50005, times=None)
+    await changed(kept)
+    assert kept.copy.id > first
+
+
+async def test_a_token_whose_webhook_is_unknown_is_not_tried_again(club):
+    await club.begin(turn_time=60)
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    club.env.inject_error("*", "/webhooks/*", status=404, code=10015, times=None)
+    await club.env.advance_time(200)
+    assert len(requests(club, "POST", "/webhooks/*") + requests(club, "PATCH", "/webhooks/*")) == 1
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_the_deletion_of_someone_elses_message_costs_no_read(kept, club, monkeypatch, restarts):
+    if restarts:
+        await club.restart()
+    await club.chat(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(club.database, "reader", None)
+        await club.moderator.delete(club.messages[-1])
+    await club.moderator.delete(kept.copy)
+    assert await kept.is_newest()
+
+
+async def test_an_answer_that_a_later_change_overtakes_is_not_taken_as_shown(club, monkeypatch):
+    await club.begin(club.kari, club.ola, club.ingrid)
+    hall, update = club.env.bot._hall, Reply.update
+
+    async def overtaken(reply, screen):
+        monkeypatch.undo()
+        await hall.apply(reply.place, seating.leave, club.ingrid.id)
+        await update(reply, screen)
+
+    monkeypatch.setattr(Reply, "update", overtaken)
+    await club.press("roll")
+    assert "Ingrid left" in club.text
+
+
+@pytest.mark.parametrize("players", [1, 2])
+async def test_a_last_board_that_waits_names_and_pings_nobody_who_deletes_their_data_meanwhile(club, players):
+    await club.begin(*(club.kari, club.ola)[:players], turn_time=0)
+    await club.frames(2)
+    club.env.inject_error("*", "/channels/*", status=503, times=None)
+    await club.command(club.moderator, "stop")
+    await club.delete_data(club.kari)
+    club.env.backend.faults.clear()
+    await club.env.advance_time(31)
+    assert len(club.messages) == players
+    assert "roll" not in lit(club.board)
+    assert not any("Kari" in text_of(each) or club.kari.mention in each.content for each in club.messages)
+    assert await club.leftovers() == []
+
+
+async def test_nothing_is_left_of_a_double_tap_on_the_last_move_or_of_a_day_that_nobody_finishes(club):
+    await club.command(club.ola, "daily")
+    await club.begin(club.kari)
+    await club.frames(9)
+    await club.press("roll")
+    before = club.env.backend.get_message(club.channel.id, club.board.id).components
+    last = lit(club.board)["stay"]
+    await club.press("stay")
+    club.env.backend.get_message(club.channel.id, club.board.id).components = before
+    await club.kari.click(club.board, custom_id=last)
+    await club.env.advance_time(2 * DAY + 10)
+    assert await club.leftovers() == []
+
+
+@pytest.mark.logs_errors
+async def test_a_listener_that_raises_is_logged_and_the_move_is_answered(club):
+    await club.begin()
+    hall, heard = club.env.bot._hall, []
+    hall.listen(lambda news: 1 / 0)
+    hall.listen(heard.append)
+    assert not (await club.press("roll")).ephemeral
+    assert ("stay" in club.moves, len(heard)) == (True, 1)
+
+
+async def test_a_midnight_that_many_servers_share_keeps_inside_discords_fifty_requests_a_second(club):
+    async def play(venue_hall, where):
+        card = await daily.card_for(venue_hall, where, ServerSettings(), Seat(club.kari.id, "Kari"), "en")
+        await venue_hall.apply(
+            Place.of(card),
+            lambda table, now: turns.carry_on(turns.with_presence(table, club.kari.id, Presence.AWAY), now),
+        )
+        await rounds.adopt_board(club.database, card.round_id, where.channel_id, 1)
+
+    hall = Hall(club.database, club.env.bot._hall.now, Shards())
+    for number in range(1, 71):
+        await play(hall, Where(number, number))
+    await club.database.write([("DELETE FROM unshown", ())])
+    await club.restart(after=DAY + 3601)
+    in_each_second = [len(requests(club, "PATCH"))]
+    for _ in range(9):
+        await club.env.advance_time(1)
+        in_each_second.append(len(requests(club, "PATCH")) - sum(in_each_second))
+    assert (sum(in_each_second), max(in_each_second) < 50) == (70, True)
+
+
+async def test_all_requests_through_channels_share_one_pace(club):
+    boards, sent = club.env.bot._parts.boards, []
+    where = Where(club.guild.id, club.channel.id)
+
+    async def send():
+        await boards.route(where).send(Screen("x"))
+        sent.append(time.monotonic())
+
+    with club.env._bot_scope():
+        sending = [asyncio.create_task(send()) for _ in range(56)]
+    await club.env.advance_time(2)
+    await asyncio.gather(*sending)
+    assert sent[50] - sent[0] > 1

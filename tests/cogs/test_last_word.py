@@ -18,17 +18,18 @@ async def to_the_last_turn(club, *players, **options):
 
 async def test_a_brisk_game_sends_none(club):
     await to_the_last_turn(club, turn_time=0)
-    await club.env.advance_time(115)
+    await club.env.advance_time(55)
     await club.finish()
     assert club.messages == [club.board]
 
 
 @ON_BOTH_DATABASES
-async def test_a_slow_last_turn_tells_the_others_once_even_if_its_last_press_was_quick(club):
-    await to_the_last_turn(club, club.ingrid, club.kari, club.ola, turn_time=0)
+async def test_one_slow_turn_makes_it_tell_the_others_once_however_quick_the_rest_was(club):
+    await club.begin(club.ingrid, club.kari, club.ola, turn_time=0)
+    await club.frames(3)
     await club.command(club.ingrid, "leave")
-    await club.env.advance_time(121)
-    await club.press("roll")
+    await club.env.advance_time(61)
+    await club.frames(1)
     await club.export_and_import()
     await club.finish()
     await club.restart()
@@ -63,22 +64,43 @@ async def test_with_nobody_to_mention_there_is_none(club):
     assert club.messages == [club.board]
 
 
-async def test_one_that_may_have_arrived_is_not_sent_again(club):
+async def test_a_turn_that_stood_while_the_bot_was_down_counts_as_slow(club):
     await to_the_last_turn(club, turn_time=0)
+    club.env.bot._hall.pause_clocks()
     await club.env.advance_time(200)
-    club.env.inject_error("POST", "/channels/*/messages", status=502)
     await club.finish()
-    await club.restart()
-    await club.env.advance_time(100)
-    await club.command(club.kari, "help")
-    assert len(last_words(club)) == 1
+    assert [people for _, people in last_words(club)] == [{club.kari.id}]
+
+
+@pytest.mark.parametrize(
+    ("clock", "has_begun", "is_told"), [(DAY, True, True), (DAY, False, False), (180, True, False)]
+)
+async def test_a_slow_table_that_is_stopped_in_play_tells_all_but_whoever_stopped_it(club, clock, has_begun, is_told):
+    await (club.begin if has_begun else club.lobby)(club.kari, club.moderator, turn_time=clock)
+    await club.command(club.moderator, "stop")
+    assert [(people, "counts for nobody" in text) for text, people in club.pings] == [({club.kari.id}, True)] * is_told
+
+
+async def test_one_that_could_not_be_sent_for_three_days_has_expired_and_nothing_is_left(club):
+    await club.begin(turn_time=0)
+    await club.frames(2)
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    club.env.inject_error("*", "/webhooks/*", status=401, code=50027, times=None)
+    await club.env.advance_time(10 * DAY + 100)
+    assert await club.leftovers() == []
+    club.env.backend.faults.clear()
+    await club.command(club.ingrid, "help")
+    assert len(club.messages) == 1
 
 
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_where_the_bot_cannot_write_it_goes_with_the_next_command(club, restarts):
     await club.begin(turn_time=0)
     await club.frames(2)
+    await club.env.advance_time(DAY)
+    await club.frames(1)
     club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    club.env.inject_error("*", "/webhooks/*", status=401, code=50027)
     await club.env.advance_time(7 * DAY + 1)
     if restarts:
         await club.restart()

@@ -92,7 +92,7 @@ async def test_joining_a_quiet_lobby_pings_its_host_once(club):
         await club.env.advance_time(121)
         await club.press("join", late)
     _, ping = club.messages
-    assert ping.content.startswith(f"🎳 {club.kari.mention}, someone has joined")
+    assert ping.content.startswith(f"🎳 {club.kari.mention}, someone joined")
     await club.press("begin", club.kari)
     assert len(club.messages) == 1
 

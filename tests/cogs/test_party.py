@@ -4,6 +4,7 @@ import re
 import pytest
 
 from bot.rules.table import DAY
+from bot.store import rounds
 from tests.club import ON_BOTH_DATABASES, lit, text_of, whispered
 
 
@@ -158,3 +159,32 @@ async def test_the_standings_and_the_leaderboard_name_the_same_winner_after_a_re
     await club.env.advance_time(600)
     assert f"{second} wins" in standings(club).content
     assert re.findall(r"\.\*\* (\w+)", await club.shown(club.manager, "leaderboard")) == [second]
+
+
+async def test_the_best_so_far_is_right_though_a_card_finishes_while_it_is_being_read(club, monkeypatch):
+    await club.command(club.kari, "party")
+    karis, read = await club.enter(club.kari), rounds.finishers
+    await club.bowl_card(club.kari, karis, moves=1)
+    (party,) = await rounds.unsettled(club.database)
+
+    async def overtaken(*args):
+        monkeypatch.undo()
+        found = await read(*args)
+        await club.env.bot._parts.parties.leave(party, club.kari.id)
+        return found
+
+    club.env.bot._parts.cards._best.clear()
+    monkeypatch.setattr(rounds, "finishers", overtaken)
+    olas = await club.bowl_card(club.ola, await club.enter(club.ola), moves=1)
+    assert f"Best so far: **{(await club.games())[0]['players'][0]['total']}**" in text_of(olas)
+
+
+async def test_the_best_so_far_is_read_once_and_again_when_a_card_finishes(club, monkeypatch):
+    await club.command(club.kari, "party")
+    karis, olas = await club.enter(club.kari), await club.enter(club.ola)
+    with monkeypatch.context() as patch:
+        patch.setattr(rounds, "finishers", None)
+        await club.bowl_card(club.ola, olas, moves=2)
+    await club.bowl_card(club.kari, karis)
+    best = (await club.games())[0]["players"][0]["total"]
+    assert f"Best so far: **{best}**" in text_of(await club.bowl_card(club.ola, olas, moves=1))

@@ -222,5 +222,4 @@ async def test_help_names_every_command_that_its_reader_may_use_and_its_buttons_
         )
     await club.kari.click(asked.response, label="Start a game")
     assert "Kari (host)" in club.text
-    await club.kari.click(asked.response, label="Play the computer")
-    assert club.moves == ["roll"]
+    assert "roll" in lit((await club.kari.click(asked.response, label="Play today's game")).response)

@@ -25,8 +25,8 @@ async def test_a_chosen_language_holds_for_every_message(club):
     assert "runde 1 av 10" in club.text
     assert "ikke din tur" in whispered(await club.press("roll", club.ola))
     assert "Ti runder" in whispered(await club.command(club.ola, "rules"))
-    await club.env.advance_time(31)
-    assert "det er din tur" in club.messages[-1].content
+    await club.env.advance_time(61)
+    assert "din tur i runde 1" in club.messages[-1].content
     await club.finish()
     assert "Toppliste" in text_of((await club.command(club.kari, "leaderboard")).response)
     await club.command(club.manager, "settings", language="auto")

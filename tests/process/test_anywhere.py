@@ -9,6 +9,7 @@ import pytest
 from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import PRIVATE, person
 from benchmarks.loopback.process import Process, until
+from benchmarks.loopback.server import Trouble
 from tests.process.test_on_the_wire import stored
 
 YEAR = 365 * 86400
@@ -39,7 +40,7 @@ async def test_a_time_out_shows_through_the_last_press_without_asking_the_channe
 async def test_with_an_expired_token_the_next_click_redraws_and_says_why(outside, bot, discord):
     lane = await Lane(discord, channel=outside).begin(turn_time=2)
     discord.expire_tokens()
-    await until(lambda: "refused a message" in bot.log())
+    await until(lambda: bot.log().count("refused a message") > 1)  # The reminder, and then the board.
     assert lane.up is lane.players[0]
     click = await lane.press("roll", lane.players[1])
     assert lane.up is lane.players[1]
@@ -119,3 +120,38 @@ async def test_commands_are_registered_for_the_installs_that_the_portal_allows(
     assert (discord.commands[0]["integration_types"], discord.commands[0]["contexts"]) == (installs, contexts)
     assert ("integration_type=1" in bot.log()) == (1 in installs)
     assert ("Invite the bot to a server" in bot.log()) == (0 in installs)
+
+
+@pytest.mark.parametrize(("status", "is_taken"), [(502, True), (503, False), (502, False)])
+async def test_a_follow_up_ping_is_sent_again_only_if_it_was_plainly_not_taken(bot, discord, status, is_taken):
+    lane = await Lane(discord, channel=discord.group_dm()).begin(turn_time=4)
+    discord.troubles.append(Trouble(r"POST /webhooks/\d+/\d+$", status, is_taken=is_taken))
+    await until(lambda: not discord.troubles)
+    await asyncio.sleep(1.5)
+    assert len(discord.said(lane.channel)) == 1 + (is_taken or status == 503)
+
+
+async def test_a_ping_that_discord_takes_and_answers_with_an_error_is_there_once_and_goes(bot, discord):
+    lane = await Lane(discord).begin(turn_time=4)
+    discord.troubles.append(Trouble("POST /channels", 503, is_taken=True))
+    await until(lambda: sum(line.startswith("POST /channels") for line in discord.requests) == 2)
+    assert len(discord.said(lane.channel)) == 2
+    while lane.up is lane.players[0]:
+        await lane.move()
+    await until(lambda: len(discord.said(lane.channel)) == 1)
+
+
+async def test_in_a_dm_anyone_may_end_a_slow_table_that_has_stood_for_a_day(discord, tmp_path):
+    async with Process(discord, tmp_path):
+        lane = await Lane(discord, channel=discord.group_dm()).begin()
+    async with Process(discord, tmp_path, SECONDS_AHEAD="90000"):
+        listed = await discord.command(discord.channel(), lane.players[0], "board")
+        assert "in a DM · [Go to the board](<https://discord.com/channels/@me/" in listed.replies[0]["content"]
+        (lane.board,) = (await discord.command(lane.channel, late := person("Late"), "start")).replies
+        lane.board = (await lane.press("finish", late)).replies[0]
+        assert "begin" in lane.buttons
+        await until(
+            lambda: any(
+                "stood idle" in each["content"] and "<@" in each["content"] for each in discord.said(lane.channel)
+            )
+        )

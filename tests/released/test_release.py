@@ -39,7 +39,7 @@ SHOWS = {
     "rules": "/bowl help",
     "sheet": "bowl:rules",
     "leaderboard": "bowl:period",
-    "share": "bowl:daily",
+    "share": "You scored",
     "party": "bowl:enter",
     "enter": "You scored",
     "end": "End now",
@@ -192,6 +192,8 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
             for lane, ids, line in map(at, release.boards.values()):
                 for action, wanted in SHOWS.items():
                     assert action not in ids or wanted in await answer(lane, ids[action])
+                if "share" in ids:
+                    await until(lambda: "bowl:daily" in json.dumps(discord.messages))
                 if "review" in ids:
                     assert (line["seed"] in await answer(lane, ids["review"])) == ("share" not in ids)
                 if "join" in ids:
@@ -214,6 +216,34 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
     assert_commands_kept(json.loads((release.folder / "commands.json").read_text()), discord.commands)
 
 
+async def test_a_reminder_that_1_2_left_up_is_not_repeated_and_its_owed_last_word_is_sent_once(place, tmp_path):
+    release = Release(Path(__file__).with_name("1.2.0"), tmp_path)
+    await release.install(place)
+    slow, ended = (
+        release.by_id[release.boards[name]["game"]]
+        for name in ("slow table with a reminder up", "finished, with its last word owed")
+    )
+    async with Discord() as discord:
+        discord.guild_ids = [slow["guild_id"]]
+        lane, other = Lane(discord), Lane(discord)
+        for each, line in ((lane, slow), (other, ended)):
+            each.channel = discord.channels[line["channel_id"]] = each.channel | {"id": line["channel_id"]}
+            each.players = [person(seat["name"], seat["user_id"]) for seat in line["players"]]
+            for message_id in filter(None, (line["reminder_id"], line["board_id"])):
+                each.board = discord.messages[message_id] = message(line["channel_id"]) | {"id": message_id}
+        back_then = str(ended["moved_at"] + 60 - time.time())
+        async with Process(discord, tmp_path, DATABASE_URL=str(place), SECONDS_AHEAD=back_then):
+            for each, line in ((lane, slow), (other, ended)):  # Any press makes the bot look, with no wait.
+                for _ in range(2):
+                    await discord.click(each.board, each.players[0], f"bowl:back:{line['id']}")
+            await until(lambda: len(discord.said(other.channel)) == 2)
+            assert discord.said(other.channel)[1]["content"].startswith(f"<@{ended['players'][0]['user_id']}> 🏆")
+            assert [each["id"] for each in discord.said(lane.channel)] == [slow["reminder_id"], slow["board_id"]]
+            while slow["reminder_id"] in discord.messages:
+                await lane.move()
+    assert sum(line == f"POST /channels/{ended['channel_id']}/messages" for line in discord.requests) == 1
+
+
 def assert_commands_kept(old, new):
     by_name = {part["name"]: part for part in new}
     for was in old:
@@ -232,10 +262,7 @@ async def test_a_sqlite_file_is_copied_before_it_is_migrated_and_the_log_tells_o
                 if is_first and release.version < 3:
                     await until(lambda: "now count in the tally" in bot.log())
                 assert await bot.stop(signal.SIGTERM) == 0
-            is_upgrade = is_first and release.version < len(MIGRATIONS)
-            assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_upgrade
-    if release.version == len(MIGRATIONS):
-        return
+            assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_first
     (copy,) = tmp_path.glob("terningbowling.db.*")
     assert copy.name == f"terningbowling.db.before-migration-{release.version + 1}"
     with closing(sqlite3.connect(copy)) as database:

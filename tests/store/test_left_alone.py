@@ -12,7 +12,7 @@ from bot.store import backup, guests, servers, unshown
 from tests.tables.venue import GUILD, PEOPLE
 
 HERE, OTHER_SERVER, DM = Where(GUILD, 9), Where(GUILD + 1, 10), Where(11, 11, Home.DM)
-TABLES = ("servers", "rounds", "games", "seats", "results", "other_wins", "unshown", "last_words")
+TABLES = ("servers", "rounds", "games", "seats", "results", "other_wins", "unshown", "pings")
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ async def test_what_is_done_in_one_server_leaves_another_and_a_dm_alone_and_what
         assert await rows_outside(world, GUILD) == outside, name
         assert (await seats_of(world, 2) == his) == (name in ("withhold guests", "reset one", "kick a card")), name
     assert all(line["guild_id"] != str(GUILD) for line in await exported(world))
-    assert len(await world.database.reader.fetch("SELECT * FROM last_words")) == 2 * 4
+    assert len(await world.database.reader.fetch("SELECT * FROM pings")) == 2 * 4
 
 
 @pytest.mark.parametrize("name", ["end a party", "stop a party"])

@@ -9,6 +9,7 @@ from bot.rules.refusal import Reason, Refusal
 from bot.rules.table import Level, Options, Status
 from bot.rules.where import Where
 from bot.store import games
+from bot.store.driver import Unavailable
 from bot.tables import clock, hall, messages, opening, seating, turns
 from bot.tables.hall import Place
 from tests.tables.venue import GUILD, PEOPLE
@@ -149,14 +150,34 @@ async def test_clocks_follow_their_own_shard(venue):
 
 async def test_a_turn_that_another_process_has_passed_on_gets_its_reminder(venue):
     table, ours, heard = await venue.begin(PEOPLE[:3], guild=2 << 22), venue.new_hall(Shards(2, (0,))), []
-    venue.now += 31
+    venue.now += 61
     await ours.apply(Place.of(table), clock.tick)
     await ours.apply(Place.of(table), messages.claim_ping)
     await ours.wind_clocks()
     await venue.new_hall(Shards(2, (1,))).apply(Place.of(table), seating.forget, 1)
-    venue.now += 31
+    venue.now += 61
     ours.listen(heard.append)
     ours.resume_clocks()
     await until(lambda: heard and heard[-1].after.ping_due, seconds=10)
     ours.pause_clocks()
     assert heard[-1].after.up == 1
+
+
+async def test_a_commit_in_doubt_is_looked_up_later_and_announced_if_it_went_through(venue, monkeypatch):
+    table, heard, write = await venue.begin(), [], venue.database.write
+    venue.hall.listen(heard.append)
+
+    async def away(*_):
+        raise Unavailable("It is away.")
+
+    async def unanswered(statements):
+        await write(statements)
+        await away()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(venue.database, "write", unanswered)
+        patch.setattr(venue.database.reader, "fetch", away)
+        with pytest.raises(Refusal, match="not_saved"):
+            await venue.move(table)
+    await venue.hall._on_due(table.id)
+    assert [(news.before.step, news.after.step) for news in heard] == [(0, 1)]

@@ -50,7 +50,7 @@ def closing_buttons(table: Table, words: Words) -> list[Button]:
 def tally_line(table: Table, wins: Mapping[int, int], words: Words) -> str:
     """`wins` is by seat."""
     seated, seats = names_at(table, words), sorted(wins, key=lambda seat: -wins[seat])
-    counts = (f"{seated[seat].short} {wins[seat]}".replace(" ", "\u00a0") for seat in seats)
+    counts = (unbroken(f"{seated[seat].short} {wins[seat]}") for seat in seats)
     return words("tally", wins=" · ".join(counts))
 
 
@@ -68,12 +68,22 @@ def result_line(table: Table, words: Words) -> str:
 
 def link(table: Table | Round) -> str:
     scope = "@me" if table.home is Home.DM else table.guild_id
-    return f"https://discord.com/channels/{scope}/{table.channel_id}/{table.board_id}"
+    return f"https://discord.com/channels/{scope}/{table.channel_id}/{table.board_id or ''}".removesuffix("/")
 
 
 def countdown(when: float) -> str:
     """Discord shows this as "20:41 (in 3 minutes)" for each reader. The second part alone often freezes."""
     return f"<t:{int(when)}:t> (<t:{int(when)}:R>)"
+
+
+def moment(when: float) -> str:
+    """The same with its date, for what may be days ago."""
+    return f"<t:{int(when)}:f> (<t:{int(when)}:R>)"
+
+
+def unbroken(text: str) -> str:
+    """A line may wrap before it or after it, and not inside."""
+    return text.replace(" ", "\u00a0")
 
 
 def code_block(lines: Iterable[str]) -> str:
