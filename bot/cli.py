@@ -61,9 +61,15 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--output", metavar="FILE", type=Path, help="gets all of it or nothing (default: print it)")
     export.set_defaults(command=_export)
 
-    restore = commands.add_parser("import", help="read an export, all of it or nothing")
-    restore.add_argument("file", metavar="FILE", help="or - for standard input")
-    restore.set_defaults(command=_import)
+    adding = commands.add_parser("import", help="add an export to the database, all of it or nothing")
+    adding.add_argument("file", metavar="FILE", help="or - for standard input")
+    adding.set_defaults(command=_import)
+
+    restore = commands.add_parser("restore", help="list the copies of the database, or put a backup in its place")
+    restore.add_argument(
+        "file", metavar="FILE", nargs="?", help="a copy, a saved database or an export, or - for standard input"
+    )
+    restore.set_defaults(command=_restore)
 
     verify = commands.add_parser("verify", help="print a seed's hash and its dice")
     verify.add_argument("seed", metavar="SEED", type=_seed, help="64 hex digits, from a game's review")
@@ -129,6 +135,14 @@ def _import(arguments: argparse.Namespace) -> None:
     from bot import transfer
 
     transfer.restore(config.load(needs_token=False).database, arguments.file)
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from bot._restore import restore
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    settings = config.load(needs_token=False)
+    restore(settings.database, settings.backups, arguments.file)
 
 
 def _verify(arguments: argparse.Namespace) -> None:

@@ -4,30 +4,33 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from bot import envfile
 
-NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS")
+NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "BACKUP_DIR")
 DEFAULT_DATABASE = "terningbowling.db"
 MAX_SHARDS = 4096
+_MOST_STRAYS = 5
 GET_A_TOKEN = (
     "At https://discord.com/developers/applications open your application, choose Bot, press Reset Token, "
     "and put the result in .env as DISCORD_TOKEN=..."
 )
 _PLACEHOLDER = re.compile(r"token.?here|your.?(bot.?)?token", re.IGNORECASE)
-_TOKEN_LIKE = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
+_TOKEN_LIKE = re.compile(r"(?<![\w-])[\w-]{20,}+\.[\w-]{5,}+\.[\w-]{20}")
 _TOKEN_KEY = re.compile(r"(discord_?|bot_?|dc_?|client_?)*token|discord_?(bot_?)?(key|secret)", re.IGNORECASE)
+_DATABASE_KEY = re.compile(r"(data_?base|db)_?(ur[il]|path|file)|database|(database|postgres(ql)?)_?uri", re.IGNORECASE)
 _NO_PATH = re.compile(
-    r"""\$[{(]|\{\{|^\$\w+$|^%\w+%$|^<.*>$|^\[.*\]$   # a reference that nothing filled in
+    r"""\$[{(]|\{\{|^\$\w+($|[\\/])|^%\w+%|^<.*>$|^\[.*\]$   # a reference that nothing filled in
     | ^(none|null|undefined|changeme|todo|x+|\.{3}|(database|postgres\w*)_url)$ | (^|[_ -])your[_ -]|[_ -]here$
     | \b(password|pwd|host|server|dbname|database|user|username|data\ source)\s*=   # other drivers' strings
     | ^[\w.+-]{2,}:   # a host and port, or a scheme. A drive has one letter.
     | ^(mysql|mariadb|psql|sqlite3|mongo(sh)?|redis-cli|heroku|railway|fly(ctl)?|docker)\s(?!.*\.(db|sqlite3?)$)
     | \s--?[a-z][\w-]*[\s=]   # a command line, by its program or by an option
-    | :[^\\/].*@""",
+    | ^(?>.*?:[^\\/]).*@""",
     re.IGNORECASE | re.VERBOSE,
 )
 _WIPING_HOSTS = {
@@ -76,6 +79,16 @@ class Settings:
     on_heroku: bool
     wiped_by: str | None = None
     """Another host that is going to wipe the SQLite file."""
+    backup_dir: str = ""
+    doubts: tuple[str, ...] = ()
+    """A line for each thing that may have been meant as a setting, and is none."""
+
+    @property
+    def backups(self) -> Path | None:
+        """The folder for the daily copies, unless none are made."""
+        if not isinstance(self.database, Path) or self.backup_dir.lower() == "off":
+            return None
+        return Path(self.backup_dir).absolute() if self.backup_dir else self.database.parent / "backups"
 
     @property
     def warning(self) -> str | None:
@@ -115,7 +128,17 @@ def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str
     ids = parsed("SHARD_IDS", lambda text: _shard_ids(text, count), None)
     if _is_unset(values) and (key := _other_key(environ)):
         problems["DISCORD_TOKEN"] = f"DISCORD_TOKEN is not set, but {key} is. If that is the bot's token, rename it."
-    return Settings(token, database, Shards(count, ids), on_heroku, _wiped_by(environ, database)), problems
+    backup_dir = parsed("BACKUP_DIR", _backup_dir, "off")
+    doubts = [
+        f"Line {number} of .env is no setting, so it is passed over. Write NAME=value on one line."
+        for number in envfile.strays(Path.cwd())[:_MOST_STRAYS]
+    ]
+    if "DATABASE_URL" not in values and (key := _other_database_key(environ)):
+        doubts.append(f"DATABASE_URL is not set, but {key} is. If that is the bot's database, rename it.")
+        if isinstance(database, Path) and not database.exists():  # Otherwise it has been in use, and stays so.
+            problems["DATABASE_URL"] = f"{doubts.pop()} If not, set DATABASE_URL={DEFAULT_DATABASE}."
+    wiped_by = _wiped_by(environ, database)
+    return Settings(token, database, Shards(count, ids), on_heroku, wiped_by, backup_dir, tuple(doubts)), problems
 
 
 def lacks_token() -> bool:
@@ -139,6 +162,18 @@ def _other_key(environ: Mapping[str, str]) -> str | None:
             continue
         looks_like_one = _TOKEN_LIKE.search(value) and (key in saved or "DISCORD" in key.upper())
         if _TOKEN_KEY.fullmatch(key) or looks_like_one:
+            return key
+    return None
+
+
+def _other_database_key(environ: Mapping[str, str]) -> str | None:
+    """In the environment, which other programs share, only a near miss counts."""
+    saved = envfile.assignments(Path.cwd())
+    for key, value in (*saved.items(), *environ.items()):
+        is_near = get_close_matches(key.upper(), ["DATABASE_URL"], cutoff=0.9) or (
+            key in saved and _DATABASE_KEY.fullmatch(key)
+        )
+        if is_near and key.upper() != "DATABASE_URL" and _bare(value):
             return key
     return None
 
@@ -197,6 +232,13 @@ def _database(text: str, on_heroku: bool) -> Path | str:
     except UnicodeError:
         raise BadSettings("has a letter that this system's file names cannot hold. Set LC_ALL=C.UTF-8.") from None
     return Path(file).absolute()
+
+
+def _backup_dir(text: str) -> str:
+    folder = os.path.expanduser(text)  # noqa: PTH111
+    if _NO_PATH.search(text) and not os.path.isdir(folder):  # noqa: PTH112
+        raise BadSettings("must be the path of a folder, or off. Leave it out to use backups, beside the database.")
+    return folder
 
 
 def _postgres_url(url: str, on_heroku: bool) -> str:

@@ -15,7 +15,7 @@ from simcord.backend.cdn import CDN_BASE
 from bot._demo_page import mend
 from bot.client import BowlingBot
 from bot.config import Shards
-from bot.locales import Words, words_for
+from bot.locales import words_for
 from bot.rounds import daily
 from bot.rules.table import DAY, NO_CLOCK, Level, Options, Seat, Table
 from bot.rules.where import Where
@@ -62,7 +62,7 @@ class _DemoBot(BowlingBot):
 async def demo(
     language: str = "en", port: int | None = None, seeds: Callable[[], bytes] = new_seed
 ) -> AsyncIterator[Demo]:
-    """A channel with a welcome in it, in a server whose six players have some games behind them."""
+    """A channel with the greeting in it, in a server whose six players have some games behind them."""
     with tempfile.TemporaryDirectory() as folder:
         async with open_database(Path(folder, "demo.db")) as database:
             bot = _DemoBot(database, Shards(count=1), seeds)
@@ -81,10 +81,11 @@ async def demo(
                 ]
                 # The preview shows only what follows a click, so a clock that ran out would go unseen.
                 await servers.change(database, guild.id, turn_time=NO_CLOCK)
-                people = [Seat(player.id, player.name) for player in players]
+                people, words = [Seat(player.id, player.name) for player in players], words_for(language)
                 await _play_past(database, Where(guild.id, channel.id), people, env.now().timestamp(), language)
                 await env.settle()
-                await Channel(bot, channel.id).send(_welcome(words_for(language)))
+                for screen in (Screen(words("demo-welcome", host=PLAYERS[0])), notices.greeting(words)):
+                    await Channel(bot, channel.id).send(screen)
                 await env.settle()
                 # SimCord drops an emoji's image, so the preview is handed them here.
                 assets = {
@@ -108,10 +109,6 @@ def _keep_real_time(env: simcord.Env) -> None:
         return new_interaction(*args, **kwargs)
 
     backend.new_interaction = on_time  # type: ignore[method-assign]
-
-
-def _welcome(words: Words) -> Screen:
-    return Screen(words("demo-welcome", host=PLAYERS[0]), buttons=[notices.ways_to_begin(words)])
 
 
 async def _play_past(database: Database, where: Where, people: Sequence[Seat], now: float, language: str) -> None:

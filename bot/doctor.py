@@ -2,12 +2,14 @@
 
 import asyncio
 import shutil
+from datetime import date
 from pathlib import Path
 
 import discord
 
 from bot import _warnings, config
 from bot.runner import NoDiscord, explained
+from bot.store import copies
 from bot.store.database import open_database
 from bot.store.driver import Unavailable
 from bot.store.rows import IS_OPEN
@@ -27,8 +29,8 @@ async def doctor() -> bool:
         print(f"FAIL  {problem}")
     if not problems:
         print("ok    The settings are readable.")
-    if settings.warning:
-        print(f"WARN  {settings.warning}")
+    for line in filter(None, (settings.warning, *settings.doubts)):
+        print(f"WARN  {line}")
     has_run = False
     try:
         if settings.database:
@@ -37,6 +39,8 @@ async def doctor() -> bool:
     except Unavailable as error:
         failures.append(str(error))
         print(f"FAIL  {error}")
+    if isinstance(settings.database, Path):
+        print(_about_the_copies(settings.database, settings.backups))
     try:
         lines = await _token(settings.token, has_run) if settings.token else []
     except NoDiscord as error:
@@ -51,6 +55,8 @@ async def _database(place: Path | str) -> tuple[bool, str]:
     if isinstance(place, Path) and not await asyncio.to_thread(_check_file, place):
         return False, f"There is no database at {place} yet. The bot can make one. If you had one, check the folder."
     async with open_database(place, migrating=False) as database, database.writer.borrowed() as connection:
+        if isinstance(place, Path) and await connection.fetch("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise Unavailable(f"The database {place} is damaged. `terningbowling restore` lists its copies.")
         await connection.begin(writing=True)
         if database.is_new:
             await connection.fetch("CREATE TABLE trial (id INTEGER)")
@@ -61,6 +67,16 @@ async def _database(place: Path | str) -> tuple[bool, str]:
             found = f"Open games: {count}."
         await connection.fetch("ROLLBACK")
         return not database.is_new, f"The database {database.name} can be written to. {found}"
+
+
+def _about_the_copies(place: Path, folder: Path | None) -> str:
+    if folder is None:
+        return "ok    BACKUP_DIR is off, so the bot keeps no copies of the database."
+    if not (found := [each for each in copies.dailies(folder) if each.stem == place.stem]):
+        return f"ok    There is no copy in {folder} yet. A running bot makes one within an hour of its first game."
+    days = (discord.utils.utcnow().date() - date.fromisoformat(found[-1].day)).days
+    age = "from today" if days < 1 else "1 day old" if days == 1 else f"{days} days old"
+    return f"{'ok  ' if days < 2 else 'WARN'}  The newest copy, {folder / found[-1].name}, is {age}."
 
 
 def _check_file(path: Path) -> bool:

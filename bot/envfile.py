@@ -16,6 +16,8 @@ _ASSIGNMENT = re.compile(
     r"""\s* (?P<quote>["'])? (?:export\s+|set\s+|\$env:)? (?P<name>\w+) (?P=quote)?? \s*[=:] (?P<value>.*)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LONG_GAP = re.compile(r"\s{100,}")
+"""python-dotenv would take the square of its length over one."""
 
 
 class UnreadableEnv(Exception):
@@ -30,7 +32,7 @@ def read(folder: Path, names: Collection[str]) -> dict[str, str]:
     for number, found in _assignments_in(path):
         if (name := found["name"].upper()) not in names:
             continue
-        value = found["value"].strip()
+        value = _LONG_GAP.sub(" ", found["value"].strip())
         if found["quote"] and value.count(found["quote"]) % 2:  # The whole line is quoted, as cmd's echo leaves it.
             value = value.removesuffix(found["quote"])
         if value.startswith(("'", '"')):
@@ -49,11 +51,23 @@ def assignments(folder: Path) -> dict[str, str]:
     return {found["name"]: found["value"] for _, found in _assignments_in(path)} if path else {}
 
 
+def strays(folder: Path) -> list[int]:
+    """The numbers of the lines that are neither a setting, a comment nor blank. An address can look like a setting."""
+    lines = _lines(path) if (path := _find(folder)) else []
+    written = ((number, line.strip()) for number, line in lines if line.strip()[:1] not in ("", "#"))
+    return [
+        number
+        for number, line in written
+        if not _ASSIGNMENT.match(line) or re.match(r"\W?[a-zA-Z][a-z0-9]*:[/\\]", line)
+    ]
+
+
 def _assignments_in(path: Path) -> Iterator[tuple[int, re.Match[str]]]:
-    """With their line numbers."""
-    for number, line in enumerate(_text(path).translate(_TIDY).splitlines(), 1):
-        if found := _ASSIGNMENT.match(line):
-            yield number, found
+    return ((number, found) for number, line in _lines(path) if (found := _ASSIGNMENT.match(line)))
+
+
+def _lines(path: Path) -> list[tuple[int, str]]:
+    return list(enumerate(_text(path).translate(_TIDY).splitlines(), 1))
 
 
 def _find(folder: Path) -> Path | None:

@@ -11,13 +11,15 @@ import signal
 import ssl
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
+from pathlib import Path
 
 import aiohttp
 import discord
 from discord.gateway import ReconnectWebSocket
 
 from bot import __version__, health, logs
+from bot._backups import looking_after
 from bot.client import BowlingBot
 from bot.config import GET_A_TOKEN, Settings
 from bot.store.database import Database, open_database
@@ -60,8 +62,8 @@ async def run(settings: Settings) -> None:
     # Looking seldom, but then at everything since, is quicker and holds no more memory.
     gc.freeze()
     gc.set_threshold(10_000, 0, 0)
-    if settings.warning:
-        log.warning("%s", settings.warning)
+    for line in filter(None, (settings.warning, *settings.doubts)):
+        log.warning("%s", line)
     with until_signalled():
         async with open_database(settings.database) as database:
             which = "a new, empty database" if database.is_new else "the database"
@@ -70,11 +72,11 @@ async def run(settings: Settings) -> None:
                 log.info(
                     "The database is upgraded from format %d to %d. Older releases cannot use it.", *database.upgrade
                 )
-            tidying = asyncio.create_task(database.keep_tidy())
-            try:
+            async with AsyncExitStack() as stack:
+                if isinstance(settings.database, Path):
+                    await stack.enter_async_context(looking_after(database, settings.database, settings.backups))
+                stack.callback(asyncio.create_task(database.keep_tidy()).cancel)
                 await _stay_online(database, settings)
-            finally:
-                tidying.cancel()
 
 
 @contextmanager

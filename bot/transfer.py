@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import aclosing, contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from bot.store import backup
+from bot.store import backup, copies
 from bot.store.database import open_database
 from bot.store.driver import Conflict
 
@@ -23,38 +24,40 @@ def export(place: Path | str, output: Path | None) -> None:
     if isinstance(place, Path) and output is not None and output.exists() and output.samefile(place):
         sys.exit(f"{output} is the database itself. Give --output another name.")
     with _whole_or_nothing(output) as file:
-        damage = asyncio.run(_write(place, file))
+        has_games, damage = asyncio.run(_write(place, file))
+        if not has_games and output is not None and _has_games(output):
+            sys.exit(
+                f"{output} has games, and the database has none, so it is left as it was. Is this the bot's folder? "
+                "If the database has been lost, `terningbowling restore` puts a backup in its place."
+            )
     if damage:
         sys.stdout.flush()
-        sys.exit(damage)
+        print(damage, file=sys.stderr)
+        if damage.has_open_games:
+            sys.exit(1)
 
 
 def restore(place: Path | str, name: str) -> None:
     try:
-        with open(sys.stdin.fileno() if name == "-" else name, "rb") as file:  # noqa: PTH123
-            asyncio.run(_read(place, file))
+        with opened(name) as file:
+            counts = asyncio.run(read(place, file))
     except OSError as error:
         sys.exit(f"{name} cannot be read: {error.strerror}. Nothing was imported.")
     except Conflict:
         sys.exit("A game changed during the import. Nothing was imported. Stop the bot, and try again.")
+    print(f"Games added: {counts['added']}. Updated: {counts['updated']}. Already there: {counts['kept']}.")
+    if counts["kept"]:
+        print(
+            "Import keeps what is there as it is, a reset too. To go back to the file, use `terningbowling restore`.",
+            file=sys.stderr,
+        )
 
 
-async def _write(place: Path | str, file: TextIO) -> str | None:
-    """Returns what had to be left out, if anything. An older release may be using the database, so this only reads."""
-    async with open_database(place, migrating=False) as database:
-        total = await backup.line_count(database)
-        with tqdm(total=total, unit=" lines", leave=False, disable=file.isatty() or None) as progress:
-            try:
-                async with aclosing(backup.export(database)) as lines:
-                    async for line in lines:
-                        print(line, file=file)
-                        progress.update()
-            except backup.Incomplete as damage:
-                return str(damage)
-    return None
+def opened(name: str) -> io.BufferedReader:
+    return open(sys.stdin.fileno() if name == "-" else name, "rb")  # noqa: PTH123
 
 
-async def _read(place: Path | str, file: io.BufferedReader) -> None:
+async def read(place: Path | str, file: io.BufferedReader) -> Counter[str]:
     size, warnings = os.fstat(file.fileno()).st_size if file.seekable() else None, list[str]()
     async with open_database(place) as database:
         with tqdm(total=size, unit="B" if size else " lines", unit_scale=True, leave=False, disable=None) as progress:
@@ -63,7 +66,31 @@ async def _read(place: Path | str, file: io.BufferedReader) -> None:
             )
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    print(f"Games added: {counts['added']}. Updated: {counts['updated']}. Already there: {counts['kept']}.")
+    return counts
+
+
+async def _write(place: Path | str, file: TextIO) -> tuple[bool, backup.Incomplete | None]:
+    """Whether it had games, and what was left out. An older release may be using the database, so this only reads."""
+    has_games = False
+    async with open_database(place, migrating=False) as database:
+        total = await backup.line_count(database)
+        with tqdm(total=total, unit=" lines", leave=False, disable=file.isatty() or None) as progress:
+            try:
+                async with aclosing(backup.export(database)) as lines:
+                    async for line in lines:
+                        has_games = has_games or line.startswith('{"type": "game"')
+                        print(line, file=file)
+                        progress.update()
+            except backup.Incomplete as damage:
+                return has_games, damage
+    return has_games, None
+
+
+def _has_games(output: Path) -> bool:
+    if not output.exists():
+        return False
+    with output.open("rb") as file:
+        return backup.has_games(file) or bool(copies.games_in(output))
 
 
 @contextmanager

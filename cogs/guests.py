@@ -15,7 +15,7 @@ from cogs.base import ButtonHandler, Cog
 from cogs.delivery.asker import may_write, moderates
 from cogs.delivery.reply import Reply
 
-_COMMAS = re.compile("[,\uff0c\u3001\u060c]")
+_BETWEEN = re.compile("[,;&\uff0c\u3001\u060c]| (?:og|and) ")
 
 
 class Guests(Cog):
@@ -28,13 +28,13 @@ class Guests(Cog):
         table = await self.hall.get(reply.place)
         seating.add_guests(table, self.hall.now(), reply.person, [])  # Nobody should type for a seat that is refused.
         latest = await guests.latest(self.database, table, reply.user_id)
-        offered = [_COMMAS.sub("", name) for name in latest if not seating.has_guest(table, reply.user_id, name)]
+        offered = [name for name in latest if not seating.has_guest(table, reply.user_id, name)]
         await reply.ask(guest_form(table, reply.words, offered))
 
     async def _add(self, reply: Reply, press: Press) -> None:
         if not may_write(reply.interaction):
             raise Refusal(Reason.MAY_NOT_WRITE)
-        typed = [name.strip() for name in _COMMAS.split(press.value) if names.is_visible(name)]
+        typed = [name.strip() for name in _BETWEEN.split(press.value) if names.is_visible(name)]
         if not typed or max(map(len, typed)) > names.MAX_LENGTH:
             raise Refusal(Reason.LONG_NAME if typed else Reason.NO_NAME)
         wanted = list(map(names.clean, typed))

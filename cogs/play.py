@@ -10,6 +10,7 @@ from bot.rounds.at_hand import AtHand, Game
 from bot.rules.game import Move
 from bot.rules.refusal import Reason, Refusal
 from bot.rules.round import Round
+from bot.rules.table import Table
 from bot.store import rounds
 from bot.tables import moderating, seating, turns
 from bot.tables.clock import GRACE
@@ -65,8 +66,8 @@ class Play(Cog):
     @app_commands.describe(player=text("option-kick"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.reply(interaction) as reply:
-            here, is_moderator, done, refusals = await self._at_hand(reply), moderates(interaction), [], []
-            for game in here.shared:
+            is_moderator, done, refusals = moderates(interaction), [], []
+            for game in await at_hand.to_kick_from(self.hall, reply.where, reply.user_id, player.id):
                 try:
                     if isinstance(game, Round):
                         await self.parties.kick(game.id, is_moderator, player.id)
@@ -103,8 +104,12 @@ class Play(Cog):
         }
 
     async def _move(self, reply: Reply, press: Press) -> None:
+        def move(table: Table, now: float) -> Table:
+            is_astray = self.boards.is_astray(reply, table)
+            return table if is_astray else turns.move(table, now, reply.user_id, press.step, Move(press.action))
+
         try:
-            table = await self.hall.apply(reply.place, turns.move, reply.user_id, press.step, Move(press.action))
+            table = await self.hall.apply(reply.place, move)
         except Refusal as refused:
             if refused.table is None or (when := turns.cover_at(refused.table, reply.user_id)) is None:
                 raise

@@ -44,7 +44,8 @@ class Privacy(Cog):
             name, data = _FILE_NAME, "\n".join(["[", ",\n".join(lines), "]"]).encode()
             if len(data) > _COMPRESS_OVER:
                 name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
-            if not await reply.whisper(Screen(reply.words("privacy-download", games=len(lines))), (name, data)):
+            told = Screen(reply.words("privacy-download", games=len(lines)))
+            if not await reply.whisper(told, (name, data) if lines else None):
                 raise Refusal(Reason.BROKEN)
 
     async def _ask(self, reply: Reply, press: Press) -> None:

@@ -7,14 +7,17 @@ import discord
 from discord.ext import commands
 
 from bot.rules.game import Move
-from bot.rules.refusal import Reason, Refusal
+from bot.rules.refusal import Gone, Reason, Refusal
 from bot.ui import buttons
+from bot.ui.screen import Screen
 from cogs.base import Cog
 from cogs.delivery.reply import Reply
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _QUICK = frozenset((*Move, "join", "begin", "back", "hint"))
 """Actions that are answered with the board alone, which needs none of the server's settings."""
+_AFTERWARDS = ("rematch", "review", "result", "share")
+"""Actions on a message that shows a result, which is worth keeping though its game is gone."""
 
 
 class Router(commands.Cog):
@@ -32,7 +35,16 @@ class Router(commands.Cog):
         else:
             cog, handler = self._handlers[press.action]
             async with cog.reply(interaction, game_id=press.game_id, quick=press.action in _QUICK) as reply:
-                await handler(reply, press._replace(value=_value_in(interaction.data)))
+                try:
+                    await handler(reply, press._replace(value=_value_in(interaction.data)))
+                except Gone:
+                    await reply.load_settings()
+                    is_kept = press.action in _AFTERWARDS or interaction.message is None
+                    await (reply.whisper if is_kept else reply.update)(Screen(reply.words("game-gone")))
+                except Refusal:
+                    if cog.hall.game_in(reply.where.channel_id) == press.game_id:  # Its board may be what misled them.
+                        cog.boards.keeper.note_press(press.game_id, reply)
+                    raise
 
 
 def _value_in(part: Mapping[str, Any]) -> str:

@@ -47,6 +47,8 @@ class AtHand(NamedTuple):
                 refusals[table.id] = refused
         if self.party and not self.party_card:
             refusals[self.party.id] = Refusal(Reason.NO_CARD)
+        if self.daily_card:  # It is the only game of theirs, if they may leave none, so its refusal comes first.
+            refusals = {self.daily_card.id: Refusal(Reason.CARD_WAITS)} | refusals
         return self._without(refusals)
 
     def to_stop(self, user_id: int, is_moderator: bool, now: float) -> list[Game]:
@@ -83,6 +85,17 @@ async def look(hall: Hall, where: Where, user_id: int) -> AtHand:
         await hall.in_slot(slot) for slot in (channel_slot(where.channel_id), private_slot(where.channel_id, user_id))
     ]
     return AtHand(table, party, private, await daily.open_card(hall, where.guild_id, user_id), party_card)
+
+
+async def to_kick_from(hall: Hall, where: Where, user_id: int, target: int) -> list[Game]:
+    """With a table that their leaving has ended, since its last board may show a name that they chose."""
+    here = await look(hall, where, user_id)
+    left_id = await games.last_left(hall.database, where.channel_id, target)
+    if left_id is not None and not (left := await hall.by_id(left_id)).is_open and left.policy.is_shared:
+        return [*here.shared, left]
+    if not here.games:
+        raise Refusal(Reason.NO_GAME)
+    return here.shared
 
 
 async def tables_of(hall: Hall, user_id: int) -> list[Table]:

@@ -18,7 +18,7 @@ async def card_of(hall: Hall, one: Round, user_id: int | None) -> Table | None:
 async def deal(hall: Hall, one: Round, person: Seat, channel_id: int, language: str) -> Table:
     """A new card, or the one that this person has been given in the meantime."""
     if await games.id_in(hall.database, card_slot(one.id, scrambled(one.id, person.user_id))) is not None:
-        raise Refusal(Reason.ONE_TRY)
+        raise Refusal(Reason.ONE_TRY, one=one)
     options = Options(DEFAULT_GAME, one.extra_throw, NO_CLOCK, language)
     card = hall.new_table(one.where._replace(channel_id=channel_id), options, [person], one.seed)
     try:

@@ -6,20 +6,22 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 
 from bot.encoding import sniff
 from bot.rules.round import Round
-from bot.store import _older, lines, pages, rounds
+from bot.store import _older, copies, lines, pages, rounds
 from bot.store.database import Database
 from bot.store.driver import Connection, Row
 from bot.store.fields import BadLine, Json
 from bot.store.merging import BadBackup as BadBackup
 from bot.store.merging import Merger
-from bot.store.rows import Damaged
+from bot.store.rows import IS_OPEN, Damaged
 from bot.store.servers import ServerRow
 
 MAX_LINE = 1_000_000
+_ZIP = b"PK\x03\x04"
 _GZIP, _BAD_GZIP = b"\x1f\x8b", (gzip.BadGzipFile, EOFError, zlib.error)
 _DAMAGED_GZIP = "the file is packed with gzip, and is damaged or cut off here"
 _UNMARKED = "This file has no start or end line, so nothing shows whether it was cut off. Exports by 1.0 are like that."
@@ -28,24 +30,38 @@ _UNMARKED = "This file has no start or end line, so nothing shows whether it was
 class Incomplete(Exception):
     """An export has been written, whole but for the games named in the text."""
 
+    has_open_games = True
+    """Among those. The bot closes one when it meets it, and a game that is over can stay damaged for ever."""
+
 
 async def export(database: Database) -> AsyncGenerator[str, None]:
     """The state at one moment, even while the bot plays on. Pure ASCII, so that no shell can garble it.
 
     If it had to pass over damaged games, it raises Incomplete after its last line.
     """
-    damage, written = [], 1
+    damage, has_open_games, written = [], False, 1
     async with database.reporter.transaction(writing=False) as connection:
         yield json.dumps(lines.start_line())
         async for line in _lines(connection):
             if isinstance(line, Damaged):
                 damage.append(f"{line} It is left out.")
+                has_open_games |= bool(
+                    await connection.fetch(f"SELECT 1 FROM games WHERE id = $1 AND {IS_OPEN}", (line.game_id,))
+                )
             else:
                 written += 1
                 yield json.dumps(line)
         yield json.dumps(lines.end_line(written + 1))
     if damage:
-        raise Incomplete("\n".join([*damage, "The export holds everything else, and can be imported."]))
+        incomplete = Incomplete("\n".join([*damage, "The export holds everything else, and can be imported."]))
+        incomplete.has_open_games = has_open_games
+        raise incomplete
+
+
+def has_games(file: io.BufferedReader) -> bool:
+    with suppress(BadBackup):
+        return any(isinstance(value, dict) and value.get("type") == "game" for _, value in _parsed(file))
+    return False
 
 
 async def line_count(database: Database) -> int:
@@ -124,8 +140,8 @@ async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
         yield lines.server_line(server.guild_id, server.settings, server.left_at, server.home, server.greeted_at)
     async for row in _in_pages(connection, "rounds", Round):
         yield lines.round_line(rounds.to_round(row))
-    last = -1
-    while page := await pages.page(connection, last):
+    last, columns = -1, await pages.columns(connection)
+    while page := await pages.page(connection, last, known=columns):
         for stored in page:
             try:
                 yield lines.game_line(stored.table(), stored.points_lost(), stored.results)
@@ -148,6 +164,10 @@ async def _in_pages(connection: Connection, table: str, row_type: type[ServerRow
 def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
     unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
     try:
+        if unpacked.peek(16).startswith(copies.SIGNATURE):
+            raise BadBackup(1, "this is no export, but a database. `terningbowling restore` puts one in place")
+        if unpacked.peek(4).startswith(_ZIP):
+            raise BadBackup(1, "this is no export, but a zip file. Unpack it first")
         # Bad bytes become lone surrogates, so that they can be reported with their line's number.
         text = io.TextIOWrapper(unpacked, sniff(unpacked.peek(4)), errors="surrogateescape")
     except _BAD_GZIP as error:

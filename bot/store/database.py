@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.store.driver import Conflict, Connection, Guarded, NotSaved, Row, Statement, Unavailable
 from bot.store.migrate import known_version, migrate
-from bot.store.sqlite import Sqlite
+from bot.store.sqlite import Sqlite, identity
 
 _TIDY_EVERY = 2
 
@@ -36,6 +36,8 @@ class Line:
             if self._connection is None or not await self._connection.is_alive():
                 self._connection = await self._connect()
             try:
+                if self._closed:  # While it was connecting.
+                    raise Unavailable("The bot is shutting down.")
                 yield self._connection
             except BaseException:
                 # Closing rolls back, whatever state the failure left behind.
@@ -161,11 +163,26 @@ async def run_all(connection: Connection, statements: Iterable[Statement]) -> No
             raise Conflict("a row has changed or gone since it was read")
 
 
+def _to_one_file(path: Path) -> Connect:
+    """If the file goes, a new connection would make an empty one, or put our log into whatever has taken its name."""
+    first = None
+
+    async def connect() -> Connection:
+        nonlocal first
+        if first not in (None, identity(path)):
+            raise Unavailable(f"The database {path} has been moved, deleted or replaced.")
+        connection = await Sqlite.connect(path)
+        first = first or identity(path)
+        return connection
+
+    return connect
+
+
 @asynccontextmanager
 async def open_database(place: Path | str, *, migrating: bool = True) -> AsyncIterator[Database]:
     """Opens a SQLite file or a PostgreSQL URL, and unless told not to, creates or migrates its tables."""
     if isinstance(place, Path):
-        database = Database(partial(Sqlite.connect, place), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(place)))
+        database = Database(_to_one_file(place), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(place)))
     else:
         from bot.store import postgres  # Most hosts never need asyncpg in memory.
 

@@ -12,12 +12,16 @@ from bot.store.database import run_all
 from bot.store.driver import Connection, Statement, marks
 from bot.store.fields import BadLine
 
+_LONGEST_CAUSE = 200
 _SAME_ROUND = "rounds WHERE id = $1 AND mode = $2 AND guild_id = $3"
 
 
 class BadBackup(Exception):
     def __init__(self, number: int, cause: object) -> None:
-        super().__init__(f"Line {number}: {cause}. Nothing was imported.")
+        said = str(cause)
+        if len(said) > _LONGEST_CAUSE:  # It quotes a value from the file.
+            said = f"{said[: _LONGEST_CAUSE - 60]}…{said[-60:]}"
+        super().__init__(f"Line {number}: {said}. Nothing was imported.")
 
 
 class _Game(NamedTuple):

@@ -1,6 +1,6 @@
 """Brings a database up to this release by running the files in `migrations/`, in order and once each.
 
-`004_name.sql` is for both databases. Where they must differ, write `004_name.sqlite.sql` and `004_name.postgres.sql`.
+`005_name.sql` is for both databases. Where they must differ, write `005_name.sqlite.sql` and `005_name.postgres.sql`.
 """
 
 import re
@@ -10,7 +10,7 @@ from importlib.resources.abc import Traversable
 from bot.store.driver import Connection, Unavailable
 
 FOLDER: Traversable = files("bot.store") / "migrations"
-_MAY_LOSE = re.compile(r"\b(DROP|UPDATE|DELETE FROM)\b", re.IGNORECASE)
+_MAY_LOSE = re.compile(r"\b(DROP TABLE games|DELETE FROM games)\b", re.IGNORECASE)
 
 
 async def migrate(connection: Connection, name: str) -> None:
@@ -28,11 +28,10 @@ async def migrate(connection: Connection, name: str) -> None:
         number: re.sub(r"--.*", "", scripts[number].read_text(encoding="utf-8"))
         for number in range(version + 1, max(scripts) + 1)
     }
-    # What only adds can lose nothing, so play need not wait for a copy or a check, which grow with the database.
-    may_lose = any(_MAY_LOSE.search(script) for script in due.values())
     if version and due:
-        await connection.keep_copy(f".before-migration-{version + 1}", waiting=may_lose)
-    is_checked = may_lose and not await connection.has_orphans()
+        await connection.keep_copy(f".before-migration-{version + 1}")
+    # All references are to games, and looking at each takes time.
+    is_checked = any(map(_MAY_LOSE.search, due.values())) and not await connection.has_orphans()
     await connection.fetch("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
     for number, script in due.items():
         for statement in filter(str.strip, script.split(";")):

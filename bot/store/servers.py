@@ -1,12 +1,16 @@
 """The settings of each server or DM, and the removal of its data once the bot is no longer used there."""
 
+import logging
 from collections.abc import Callable, Container
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.rules.table import DAY, NO_CLOCK, Options
 from bot.rules.where import Home
 from bot.store.database import Database
 from bot.store.driver import Statement, insert_into
+
+log = logging.getLogger(__name__)
 
 KEPT_AFTER_LEAVING = 30 * DAY
 """Long enough to undo a kick made by mistake."""
@@ -94,6 +98,7 @@ async def note_removal(database: Database, guild_id: int, now: float) -> None:
 
 async def sweep(database: Database, is_ours: Callable[[int], bool], present: Container[int], now: float) -> None:
     """Notes which of this process's servers the bot has left or joined, and purges what has been kept long enough."""
+    leaving, purged = [], 0
     for server in map(ServerRow._make, await database.reporter.fetch(SERVERS)):
         guild_id = server.guild_id
         if not is_ours(0 if server.home == Home.DM else guild_id):
@@ -104,10 +109,23 @@ async def sweep(database: Database, is_ours: Callable[[int], bool], present: Con
         elif server.home != Home.SERVER:
             if now - await _last_used(database, server, now) >= KEPT_ELSEWHERE:
                 await _purge(database, guild_id)
-        elif server.left_at is None:
-            await note_removal(database, guild_id, now)
-        elif now - server.left_at >= KEPT_AFTER_LEAVING:
+                purged += 1
+        elif server.left_at is not None and now - server.left_at >= KEPT_AFTER_LEAVING:
             await _purge(database, guild_id)
+            purged += 1
+        else:
+            leaving.append(now if server.left_at is None else server.left_at)
+            if server.left_at is None:
+                await note_removal(database, guild_id, now)
+    if leaving:
+        log.warning(
+            "Servers with stored games that the bot is no longer in: %d. Their games will be purged from %s on, unless "
+            "it is back by then. If it has not been removed from any, check that DISCORD_TOKEN is the right bot's.",
+            len(leaving),
+            datetime.fromtimestamp(min(leaving) + KEPT_AFTER_LEAVING, UTC).date(),
+        )
+    if purged:
+        log.warning("Servers and chats whose games have now been purged: %d.", purged)
 
 
 async def _last_used(database: Database, server: ServerRow, now: float) -> float:

@@ -21,6 +21,7 @@ class State(Generic[S]):
     """Under way."""
     task: asyncio.Task[None] | None = field(default=None, repr=False)
     known: Copy | None = None
+    former_id: int | None = None
     seen: tuple[Copy, ...] = ()
     heard: Heard = field(default_factory=dict)
     shown_on: int | None = None

@@ -70,6 +70,12 @@ def pass_over_odd_events(client: discord.Client) -> None:
     parsers.update({name: guarded(name, parse) for name, parse in parsers.items()})
 
 
+def fill_in_installs(application: discord.AppInfo) -> None:
+    """Discord may give null for an install that is on and has no defaults, and discord.py fails on that."""
+    given = application._integration_types_config or {}
+    application._integration_types_config = {kind: config or {} for kind, config in given.items()}
+
+
 async def registered_commands(client: discord.Client) -> list[dict[str, Any]]:
     return cast("list[dict[str, Any]]", await client.http.get_global_commands(client.application_id or 0))
 

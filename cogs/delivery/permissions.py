@@ -7,6 +7,7 @@ from bot.rules.where import Home
 from bot.ui import notices
 from bot.ui.screen import Screen
 from cogs.delivery.asker import where_of
+from cogs.delivery.internals import fill_in_installs
 
 NEEDED = ("view_channel", "send_messages", "send_messages_in_threads", "embed_links", "attach_files")
 
@@ -18,8 +19,11 @@ def invite_link(application_id: int) -> str:
 
 def installs(application: discord.AppInfo | None) -> tuple[bool, bool]:
     """Whether the Developer Portal lets servers add the bot, and whether it lets people."""
-    by_people = application is not None and application.user_integration_config is not None
-    return not by_people or (application is not None and application.guild_integration_config is not None), by_people
+    if application is None:
+        return True, False
+    fill_in_installs(application)
+    by_people = application.user_integration_config is not None
+    return not by_people or application.guild_integration_config is not None, by_people
 
 
 def install_lines(application: discord.AppInfo) -> list[str]:

@@ -139,8 +139,9 @@ async def test_no_crown_comes_for_a_day_that_is_long_past_or_a_winner_who_is_gon
     await club.env.advance_time(1)
     assert bool(await club.database.reader.fetch("SELECT * FROM pings")) == (why == "reset")
     await club.daily(club.ingrid)
-    assert await club.database.reader.fetch("SELECT * FROM pings") == []
     assert ("Kari wins" in club.messages[-1].content, club.pings) == (why == "long ago", [])
+    await club.env.advance_time(3 * DAY)
+    assert await club.database.reader.fetch("SELECT * FROM pings") == []
 
 
 @pytest.mark.parametrize("hidden", ["channel", "thread"])

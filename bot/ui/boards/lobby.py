@@ -7,7 +7,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.locales import Words
-from bot.rules.table import MAX_SEATS, NO_CLOCK, Level, Table
+from bot.rules.table import MAX_SEATS, NO_CLOCK, Closure, Level, Table
 from bot.ui import names as naming
 from bot.ui.boards.common import closing_buttons, footer, game_name, names_at, rules_button
 from bot.ui.buttons import Button, button_id
@@ -32,10 +32,12 @@ def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
         lines.append(words("lobby-turn-time", time=words.duration(table.options.turn_time)))
     if table.options.extra_throw:
         lines.append(words("lobby-extra-throw"))
+    elif table.rematch_of is not None and table.options.rules.has_extra_throw:  # The server's rule may have changed.
+        lines.append(words("lobby-no-extra-throw"))
     if asks_level:
         lines += ["", words("lobby-levels")]
     return Screen(
-        content=words("lobby-invitation"),
+        content=words("lobby-invitation") if len(table.seats) > 1 else words("lobby-alone"),
         title=game_name(table, words),
         text="\n".join(lines),
         footer=footer(table, words),
@@ -44,9 +46,10 @@ def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
 
 
 def closed(table: Table, words: Words) -> Screen:
+    is_left = table.closure is Closure.DESERTED and table.game is not None and table.has_one_person
     has_sequel = table.game is not None and not table.policy.is_card
     return Screen(
-        content=words(f"closed-{table.closure}"),
+        content=words("closed-alone") if is_left else words(f"closed-{table.closure}"),
         title=game_name(table, words),
         text=words("no-result"),
         colour=GREY,

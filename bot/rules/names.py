@@ -1,0 +1,15 @@
+"""Whether two names are the same. A name is always stored and shown as it was typed."""
+
+import unicodedata
+
+_BLANK = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and signs that draw nothing."""
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in case, spaces, what cannot be seen, or how a letter is encoded."""
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    seen = (
+        each for each in letters if not each.isspace() and each not in _BLANK and unicodedata.category(each) != "Cf"
+    )
+    return "".join(seen).replace("i\u0307", "i")  # Folding leaves the dot of a capital İ behind.
