@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import arena, clicks, history, rounds, scale, whole
+from benchmarks import arena, backup, clicks, history, postgres, rounds, scale, slow, whole
 
 BENCHMARKS = {
     "whole": whole.measure,
@@ -12,6 +12,9 @@ BENCHMARKS = {
     "scale": scale.measure,
     "rounds": rounds.measure,
     "history": history.measure,
+    "slow": slow.measure,
+    "backup": backup.measure,
+    "postgres": postgres.measure,
     "arena": arena.measure,
 }
 

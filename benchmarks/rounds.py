@@ -33,7 +33,7 @@ _RUSH_SECONDS = 30
 async def measure(home: Path) -> list[Figure]:
     async with Discord() as discord:
         await _fill(home / "terningbowling.db", int(discord.guild_ids[0]))
-        async with Process(discord, home):
+        async with Process(discord, home, BACKUP_DIR="off"):
             await asyncio.sleep(2.5)
             figures = [*await _daily(discord), *await _party(discord), await _reset(discord)]
     return [*figures, *await _rush(home)]
@@ -63,8 +63,7 @@ def _cards(day: Round) -> Iterator[tuple[Table, list[Result]]]:
 
 
 async def _daily(discord: Discord) -> list[Figure]:
-    # With a clock, this table's pings would be counted among the party's requests.
-    table, channel = await Lane(discord, 6).begin(turn_time=NO_CLOCK), discord.channel()
+    table, channel = await Lane(discord, 6).begin(), discord.channel()
 
     async def seconds(user_id: int, command: str, **options: str) -> float:
         ask = await discord.command(channel, person("Asker", str(user_id)), command, **options)
@@ -83,6 +82,7 @@ async def _daily(discord: Discord) -> list[Figure]:
     asking = asyncio.gather(seconds(1, "daily"), seconds(2, "leaderboard", by="daily"), seconds(3, "stats"))
     meanwhile = await clicks(table, 60, 0.003)
     await asking
+    await discord.command(table.channel, person("Manager") | {"permissions": ALL_PERMISSIONS}, "stop")  # Or it pings.
     held_up, years = f"{median(meanwhile) / alone:.1f}× (slowest {max(meanwhile) * 1000:.0f} ms)", _YEARS
     return [
         Figure(f"{years}: `/bowl daily`", f"{card * 1000:.0f} ms", "500 ms", card < 0.5),

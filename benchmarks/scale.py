@@ -34,9 +34,11 @@ class Start(NamedTuple):
 async def measure(home: Path) -> list[Figure]:
     async with Discord() as discord:
         guild_id = int(discord.guild_ids[0])
-        empty, busy, old = (Process(discord, home, DATABASE_URL=name) for name in ("empty.db", "busy.db", "old.db"))
-        await _fill(home / "busy.db", islice(_tables(guild_id, Status.PLAYING), OPEN))
-        await _fill(home / "old.db", islice(_tables(guild_id, Status.FINISHED), FINISHED))
+        empty, busy, old = (
+            Process(discord, home, DATABASE_URL=name, BACKUP_DIR="off") for name in ("empty.db", "busy.db", "old.db")
+        )
+        await fill(home / "busy.db", islice(tables(guild_id, Status.PLAYING), OPEN))
+        await fill(home / "old.db", islice(tables(guild_id, Status.FINISHED), FINISHED))
         starts = [[await _start(bot) for bot in (empty, busy, old)] for _ in range(_STARTS)]
         none, many, done = map(_undisturbed, zip(*starts, strict=True))
         async with busy:
@@ -55,7 +57,7 @@ async def measure(home: Path) -> list[Figure]:
     ]
 
 
-def _tables(guild_id: int, status: Status) -> Iterator[Table]:
+def tables(guild_id: int, status: Status) -> Iterator[Table]:
     """Real games, repeated among other people. Person 1 hosts all of them, which is the worst case for stats."""
     chance, now = random.Random(0), time.time()
     templates = []
@@ -66,7 +68,9 @@ def _tables(guild_id: int, status: Status) -> Iterator[Table]:
         )
         for _ in range(len(seats) * (5 if status is Status.PLAYING else 10)):
             table = turns.play_turn(table, Level.REGULAR)
-        templates.append(table._replace(turn_began=now, deadline=now + DAY, reminded=True, board_id=1))
+        templates.append(
+            table._replace(turn_began=now, deadline=now + DAY, reminded=status is Status.PLAYING, board_id=1)
+        )
     for game_id in range(1, FINISHED + 1):
         table = templates[game_id % _TEMPLATES]
         people = [1, *chance.sample(range(2, PEOPLE), len(table.seats) - 1)]
@@ -75,9 +79,9 @@ def _tables(guild_id: int, status: Status) -> Iterator[Table]:
         yield table._replace(id=game_id, channel_id=game_id, seats=seats, moved_at=ended)
 
 
-async def _fill(path: Path, tables: Iterator[Table]) -> None:
-    async with open_database(path) as database, database.writer.transaction(writing=True) as connection:
-        while batch := list(islice(tables, 1000)):
+async def fill(place: Path | str, stored: Iterator[Table]) -> None:
+    async with open_database(place) as database, database.writer.transaction(writing=True) as connection:
+        while batch := list(islice(stored, 1000)):
             games = [(table, dict.fromkeys(range(6), table.id % 50 / 10)) for table in batch]
             await run_all(connection, rows.insert_all(games))
 
