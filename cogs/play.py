@@ -113,9 +113,8 @@ class Play(Cog):
         except Refusal as refused:
             if refused.table is None or (when := turns.cover_at(refused.table, reply.user_id)) is None:
                 raise
-            when = max(
-                when, self.hall.outages.back_at(refused.table.where) + GRACE
-            )  # They may have been unable to move.
+            # They may have been unable to move.
+            when = max(when, self.hall.outages.back_at(refused.table.where) + GRACE)
             await reply.load_settings()
             if self.hall.now() < when:
                 await reply.whisper(notices.cover_later(refused, when, reply.words))

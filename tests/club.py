@@ -212,6 +212,11 @@ class Club:
         assert reply.ephemeral
         return (await reply.attachments[0].read()).decode()
 
+    async def is_unknown(self, who):
+        """Whether a download says that nothing is stored, and has no file."""
+        answer = (await self.privacy(who, "Download my data")).response
+        return (answer.content, answer.attachments) == ("Nothing is stored about you.", [])
+
     async def delete_data(self, who):
         assert "is deleted" in (await self.privacy(who, "Delete…", "Yes, delete")).response.content
 

@@ -158,3 +158,51 @@ def test_railway_gets_a_warning_unless_the_file_is_on_its_volume(folder):
     assert "Railway wipes its disk" in with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH="/data").warning
     assert with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH=str(folder)).warning is None
     assert with_env("DATABASE_URL=postgres://db/x", **railway).warning is None
+
+
+@pytest.mark.parametrize(
+    ("data", "number"),
+    [
+        (f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16") + b"DATABASE_URL=spill.db \r\n", 2),
+        (f"DISCORD_TOKEN={TOKEN}\n\n# Mine\nDATABASE_URL=\npostgresql://me:secret@db/bowl\n", 5),
+        (f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=\nC:\\Spill\\spill.db\n", 3),
+    ],
+)
+def test_a_line_that_is_no_setting_is_named_by_its_number_alone(data, number):
+    assert with_env(data).doubts == (
+        f"Line {number} of .env is no setting, so it is passed over. Write NAME=value on one line.",
+    )
+
+
+def test_the_example_has_no_such_line():
+    assert with_env(EXAMPLE.read_text(), DISCORD_TOKEN=TOKEN).doubts == ()
+
+
+@pytest.mark.parametrize("path", ["$HOME/spill.db", "%APPDATA%\\spill.db"])
+def test_a_variable_in_a_path_is_refused_unless_a_database_is_there(folder, path):
+    with pytest.raises(BadSettings, match="DATABASE_URL"):
+        with_env(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL={path}")
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).touch()
+    assert config.load({}).database == folder / path
+
+
+def test_a_misspelt_database_setting_is_refused_unless_the_default_has_been_in_use():
+    with pytest.raises(BadSettings, match="DATABASE_URL is not set, but DATABASE_URI is"):
+        with_env(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URI=spill.db")
+    Path(config.DEFAULT_DATABASE).touch()
+    assert "DATABASE_URI" in config.load({}).doubts[0]
+
+
+@pytest.mark.parametrize("name", ["OTHER", "DATABASE_URL", "BACKUP_DIR"])
+@pytest.mark.parametrize("piece", ["a", "a.", ":a", " ", "-a"])
+def test_a_huge_value_is_got_through(name, piece):
+    """A pattern that took the square of its length would need hours."""
+    with pytest.raises(BadSettings, match="DISCORD_TOKEN"):
+        with_env(f"{name}=b{piece * (900_000 // len(piece))}b")
+
+
+@pytest.mark.parametrize(("given", "path"), [("", "data/backups"), ("copies", "copies"), ("OFF", None)])
+def test_copies_go_beside_the_database_unless_told_otherwise(folder, given, path):
+    settings = with_env(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=data/spill.db\nBACKUP_DIR={given}")
+    assert settings.backups == (path and folder / path)

@@ -111,13 +111,15 @@ async def test_games_close_with_their_channel_or_server(club, what):
     assert (await club.game())["status"] == "closed"
 
 
-async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(club):
+async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days_and_the_log_says_so(club, caplog):
     await club.play(game="drop_dead")
     await club.happen(club.env.backend.remove_guild, club.guild.id)
     await club.env.advance_time(29 * DAY)
     assert len(await club.games()) == 1
+    assert "no longer in: 1. Their games will be purged from 2026-01-31 on" in caplog.text
     await club.env.advance_time(3 * DAY)
     assert await club.games() == []
+    assert "have now been purged: 1." in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -295,7 +297,7 @@ async def test_a_damaged_game_is_named_and_closed_and_blocks_nothing(club, caplo
         assert not club.env.bot._hall.has_game_in(club.channel.id)
     elif found_by == "deletion":
         await club.delete_data(club.kari)
-        assert await club.download(club.kari) == "[\n\n]"
+        assert await club.is_unknown(club.kari)
     assert not (await club.command(club.ingrid, "start")).ephemeral
     assert f"Game {game_id} is damaged" in caplog.text
 
@@ -308,11 +310,12 @@ async def test_a_write_that_breaks_a_constraint_is_logged_as_a_bug_with_its_game
     assert f"game {(await club.game())['id']} failed: BrokenConstraint('not so')" in caplog.text
 
 
-async def test_a_move_in_a_game_that_was_deleted_under_the_bot_is_refused(club):
+async def test_a_board_whose_game_was_deleted_under_the_bot_says_so_and_loses_its_buttons(club):
     await club.begin()
     sabotage(club, "DELETE FROM games")
-    assert "That game is over" in whispered(await club.press("roll"))
-    assert club.moves == ["roll"]
+    await club.press("roll")
+    (board,) = club.messages
+    assert (text_of(board), board.components) == ("I no longer have this game. `/bowl start` opens a new one.", [])
 
 
 @pytest.mark.logs_errors

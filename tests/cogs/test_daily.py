@@ -97,7 +97,7 @@ async def test_a_day_won_stays_won_when_the_loser_deletes_their_data_and_goes_wi
     ]
     await club.reset(player=club.kari)
     assert "Nobody" in await club.shown(club.ola, "leaderboard", by="daily")
-    assert "no finished game" in await club.shown(club.kari, "stats")
+    assert "no results that count" in await club.shown(club.kari, "stats")
 
 
 @ON_BOTH_DATABASES

@@ -69,7 +69,7 @@ async def test_daily_games_count_for_a_persons_accuracy_and_progress_and_not_the
     seats = [game["players"][0] for game in await club.games()]
     hers, his = ([seat["points_lost"] for seat in seats if seat["name"] == name] for name in ("Kari", "Ola"))
     stats = await club.shown(club.ola, "stats", player=club.kari)
-    assert f"**Accuracy:** {sum(hers) / 11:.1f} points" in stats
+    assert f"**Accuracy, all games:** {sum(hers) / 11:.1f} points" in stats
     assert f"Latest 10 games: {sum(hers[1:]) / 10:.1f} · before: {hers[0]:.1f}" in stats
     assert "Same days: ahead 0, behind 1, level 2" in stats
     assert f"Points lost a game: {sum(his) / 3:.1f} against {sum(hers) / 11:.1f}" in stats

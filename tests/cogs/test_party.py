@@ -28,8 +28,8 @@ async def test_a_party_plays_across_a_restart_and_a_move_of_house_and_counts_as_
     assert "hint" not in lit(half)
     await club.restart()
     done = await club.bowl_card(club.kari, cards[club.kari])
-    assert "You are number **1** of 1" in text_of(done)
-    assert "no finished game" in await club.shown(club.kari, "stats")
+    assert text_of(done).endswith("🎉 Nobody else has finished yet.")
+    assert "no results that count" in await club.shown(club.kari, "stats")
     await club.export_and_import()
     again = await club.enter(club.ola)
     assert lit(again) == lit(half)
@@ -131,7 +131,7 @@ async def test_a_party_goes_through_reset_and_privacy(club):
     assert [each.get("mode", each["kind"]) for each in json.loads(await club.download(club.kari))] == ["party", "party"]
     await club.delete_data(club.kari)
     assert "Kari" not in text_of(standings(club))
-    assert await club.download(club.kari) == "[\n\n]"
+    assert await club.is_unknown(club.kari)
     await club.export_and_import()
     assert "had your one try" in whispered(await club.kari.click(standings(club), label="Bowl"))
     await club.reset(player=club.ingrid)

@@ -122,6 +122,7 @@ async def test_drop_dead_tells_each_throw(club):
     await club.begin(game="drop_dead")
     await club.press("roll")
     faces = [re.findall(r"die_(\d)", line) for line in club.text.splitlines() if "die_" in line]
+    print(club.text)
     assert faces[:2] == [["5", "6", "2", "5", "5"], ["1"]]
     assert "4 dead, 1 left" in club.text
 

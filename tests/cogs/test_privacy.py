@@ -44,11 +44,11 @@ async def test_deleting_reaches_every_server_forfeits_open_games_and_leaves_othe
     assert "Kari" not in await club.shown(club.ola, "leaderboard")
     assert sorted(game["status"] for game in await club.games()) == ["closed", "finished", "finished"]
     assert "**Ranked:** 2 games" in text_of((await club.command(club.ola, "stats")).response)
-    assert "Nothing is stored" in (await club.privacy(club.kari, "Download my data")).followups[0].content
+    assert await club.is_unknown(club.kari)
 
 
 async def test_deleting_in_a_game_alone_closes_its_board_and_leaves_nothing(club):
     await club.command(club.kari, "start", computer="regular")
     await club.privacy(club.kari, "Delete…", "Yes, delete")
-    assert ("Everyone has left" in club.text, club.moves, await club.games()) == (True, [], [])
+    assert ("left unfinished" in club.text, club.moves, await club.games()) == (True, [], [])
     assert "That game is over" in (await club.press("review", club.ola)).response.content

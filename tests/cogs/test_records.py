@@ -24,7 +24,7 @@ async def test_stats_and_leaderboards_follow_the_games_played(club):
     stats = await club.command(club.ola, "stats", player=club.kari)
     assert f"3 games, {wins} win" in text_of(stats.response)
     assert f"Average {average} · high game {max(totals)}" in text_of(stats.response)
-    assert f"**Accuracy:** {accuracy} points" in text_of(stats.response)
+    assert f"**Accuracy, all games:** {accuracy} points" in text_of(stats.response)
     assert f"{', '.join(map(str, totals))}. Best play averages 79.4" in stats.response.attachments[0].description
     for by, score in (("wins", wins), ("average", average), ("accuracy", accuracy), ("high_game", max(totals))):
         assert f"Kari 👈 · **{score}** (3 games)" in await club.shown(club.kari, "leaderboard", by=by)
@@ -108,7 +108,7 @@ async def test_months_are_calendar_months_in_the_servers_time_zone_and_last_mont
     assert "Kari" not in await club.shown(club.ingrid, "leaderboard", game="drop_dead", period="month")
     assert "Ola 👈 · **0** (1 game)" in await club.shown(club.ola, "leaderboard", game="drop_dead", period="last_month")
     assert "Ola" not in await club.shown(club.ingrid, "leaderboard", game="drop_dead", period="last_month")
-    assert "Last month's champion: **Kari**" in await club.shown(club.ingrid, "leaderboard", game="drop_dead")
+    assert "Most wins last month: **Kari**" in await club.shown(club.ingrid, "leaderboard", game="drop_dead")
 
 
 @ON_BOTH_DATABASES
@@ -123,7 +123,7 @@ async def test_a_manager_resets_one_player_or_everyone_and_later_games_count(clu
     await club.reset(player=club.kari)
     await club.export_and_import()
     assert await listed() == ["Ola"]
-    assert "no finished game" in await club.shown(club.kari, "stats", game="drop_dead")
+    assert "no results that count" in await club.shown(club.kari, "stats", game="drop_dead")
     assert json.loads(await club.download(club.kari))[0]["result"]["reset"]
     await club.reset()
     assert await listed() == []

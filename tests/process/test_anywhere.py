@@ -114,7 +114,7 @@ async def test_where_discord_hides_the_bots_messages_it_says_so_and_offers_what_
 async def test_commands_are_registered_for_the_installs_that_the_portal_allows(
     discord, tmp_path, portal, installs, contexts
 ):
-    discord.application["integration_types_config"] = {kind: {} for kind in portal}
+    discord.application["integration_types_config"] = {kind: None if portal == "01" else {} for kind in portal}
     async with Process(discord, tmp_path) as bot:
         await until(lambda: discord.commands)
     assert (discord.commands[0]["integration_types"], discord.commands[0]["contexts"]) == (installs, contexts)

@@ -56,7 +56,7 @@ async def test_on_heroku_sqlite_gets_a_warning(discord, tmp_path):
 
 async def test_doctor_checks_everything_and_prints_the_invite(discord, tmp_path):
     status, output = await Process(discord, tmp_path).run("doctor")
-    assert (status, output.count("ok  "), "discord.com/oauth2/authorize" in output) == (0, 3, True)
+    assert (status, output.count("ok  "), "discord.com/oauth2/authorize" in output) == (0, 4, True)
     status, output = await Process(discord, tmp_path, DISCORD_TOKEN="wrong", SHARD_COUNT="x").run("doctor")
     assert (status, [line[:4] for line in output.splitlines()]) == (1, ["FAIL", "ok  ", "FAIL"])
     assert not discord.sockets

@@ -172,6 +172,7 @@ PRIVATE_PARTS = {
     "_session": discord_py.Interaction,
     "_keep_alive": discord_py.gateway.DiscordWebSocket.__init__,
     "_last_recv": discord_py.gateway.KeepAliveHandler.__init__,
+    "_integration_types_config": discord_py.AppInfo.__init__,
     "parsers": discord_py.state.ConnectionState.__init__,
     "send_heartbeat": discord_py.gateway.DiscordWebSocket,
     "beat": discord_py.gateway.KeepAliveHandler,

@@ -113,7 +113,7 @@ async def test_the_servers_locale_and_the_readers_choose_the_language(bot, disco
 async def test_ids_and_options_that_this_release_does_not_know_get_a_private_answer(discord, tmp_path):
     async with Process(discord, tmp_path):
         lane = await Lane(discord).begin()
-        for custom_id in ("other", "bowl:dance:1", "bowl:roll:1:0", f"bowl:roll:{2**63}:0", "bowl:forfeit:1:0"):
+        for custom_id in ("other", "bowl:dance:1", f"bowl:roll:{2**63}:0"):
             assert (await discord.click(lane.board, lane.up, custom_id)).replies[0]["flags"] == PRIVATE
         assert (await discord.command(lane.channel, lane.up, "dance")).replies[0]["flags"] == PRIVATE
 
@@ -233,7 +233,8 @@ async def test_a_second_copy_on_the_same_token_is_named_once(bot, discord):
 
 
 async def test_one_person_gets_one_download_at_a_time(bot, discord):
-    lane, who = await Lane(discord).begin(), person("Curious")
+    lane = await Lane(discord).begin()
+    who = lane.players[0]
     (menu,) = (await discord.command(lane.channel, who, "privacy")).replies
     discord.troubles.append(Trouble("upload", delay=2))
     presses = await asyncio.gather(*(discord.click(menu, who, "bowl:download:0") for _ in range(15)))

@@ -1,3 +1,4 @@
+import zoneinfo
 from datetime import UTC, date, datetime
 
 import pytest
@@ -35,3 +36,7 @@ def test_last_month_can_be_last_year():
 )
 def test_a_streak_forgives_a_single_missed_day(days, streak):
     assert calendar.streak(days, today=10) == streak
+
+
+def test_the_systems_time_zone_data_is_never_used():
+    assert zoneinfo.TZPATH == ()

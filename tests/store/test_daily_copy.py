@@ -99,7 +99,7 @@ async def test_a_copy_that_fails_is_a_warning_and_pushes_out_nothing(host, troub
         host.folder = host.path.with_name("a file")
         host.folder.touch()
     await host.run(7, games=0)
-    assert set(kept.iterdir()) == before
+    await until(lambda: set(kept.iterdir()) == before)  # The last hour's try may still be under way.
     assert trouble in caplog.text
 
 

@@ -8,8 +8,9 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.store import games, migrate, servers
-from bot.store.database import open_database
+from bot.store.database import Line, open_database
 from bot.store.driver import BrokenConstraint, Conflict, Unavailable
+from bot.store.sqlite import Sqlite
 from tests.tables.venue import Venue
 
 
@@ -159,3 +160,20 @@ async def test_a_migration_that_would_lose_games_is_undone(tmp_path, next_migrat
         await open_and_close(path)
     async with open_database(path, migrating=False) as database:
         assert await games.by_id(database, table.id) == table
+
+
+async def test_a_connection_that_is_still_being_opened_at_closing_time_is_closed_too(tmp_path):
+    """Its thread would keep the process alive."""
+    opened = []
+
+    async def connect():
+        opened.append(await Sqlite.connect(tmp_path / "games.db"))
+        return opened[0]
+
+    line = Line(connect)
+    asking = asyncio.create_task(line.fetch("SELECT 1"))
+    await asyncio.sleep(0)
+    await line.close()
+    with pytest.raises(Unavailable, match="shutting down"):
+        await asking
+    assert not await opened[0].is_alive()

@@ -244,7 +244,7 @@ def test_import_says_when_restore_is_what_is_wanted(capsys):
 
 
 def test_a_huge_bad_value_is_cut_short():
-    Path("huge").write_text(EXPORT.read_text().replace('"kind": "bowling"', f'"kind": "{"x" * 50_000}"'))
+    Path("huge").write_text(EXPORT.read_text().replace('"move": "roll"', f'"move": "{"x" * 50_000}"'))
     with pytest.raises(SystemExit, match="xxx…x") as stopped:
         main(["import", "huge"])
     assert len(stopped.value.code) < 300

@@ -65,7 +65,7 @@ def test_the_board_has_a_row_for_each_player_and_the_sheet_has_every_figure():
     ]
     _, points, _, running, key = full_sheet(table_of(game), words_for("en"), Faces()).text.split("```")
     assert points.splitlines()[1:] == [
-        "     Kar   Ola",
+        "    Kari   Ola",
         " 1     7   X18",
         " 2     9     8",
         " 3   /18     6",
@@ -73,7 +73,7 @@ def test_the_board_has_a_row_for_each_player_and_the_sheet_has_every_figure():
         " 5     *",
         " =    42    42",
     ]
-    assert running.split() == ["Kar", "Ola", "1", "7", "18", "2", "16", "26", "3", "34", "32", "4", "42", "42"]
+    assert running.split() == ["Kari", "Ola", "1", "7", "18", "2", "16", "26", "3", "34", "32", "4", "42", "42"]
     assert "**X** strike" in key
 
 

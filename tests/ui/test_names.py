@@ -35,14 +35,14 @@ def test_a_right_to_left_name_cannot_reorder_its_line():
 @pytest.mark.parametrize(
     ("typed", "heads"),
     [
-        (["Kari", "Åsmund", "xX_Bo"], ["Kar", "Åsm", "xXB"]),
-        (["Kari", "Karl", "Ola"], ["Kai", "Kal", "Ola"]),
-        (["Bestemor", "Bestefar"], ["Bem", "Bef"]),
-        (["Ann", "Anna", "Anne"], ["Ann", "Ana", "Ane"]),
-        (["Kari", "Kari"], ["Ka1", "Ka2"]),
-        (["Kari", "龍"], ["Kar", "#2"]),
-        (["Kari", "42"], ["Kar", "#2"]),
-        (["Kari", "Karl", "Kal"], ["#1", "#2", "#3"]),
+        (["Kari", "Åsmund", "xX_Bo"], ["Kari", "Åsmu", "xXBo"]),
+        (["Kari", "Karl", "Ola", "Åsmund", "Bo"], ["Kai", "Kal", "Ola", "Åsm", "Bo"]),
+        (["Bestemor", "Bestefar"], ["Besm", "Besf"]),
+        (["Anna", "Annam", "Annas"], ["Anna", "Annm", "Anns"]),
+        (["Kari", "Kari"], ["Kar1", "Kar2"]),
+        (["Kari", "龍"], ["Kari", "#2"]),
+        (["Kari", "42"], ["Kari", "#2"]),
+        (["Karin", "Karil", "Karl"], ["#1", "#2", "#3"]),
     ],
 )
 def test_heads_are_letters_unless_those_would_not_tell_players_apart(typed, heads):
@@ -59,7 +59,7 @@ def test_names_that_look_alike_or_like_nothing_are_told_apart():
 def test_any_names_get_distinct_narrow_heads_and_stay_on_one_line(typed):
     shown = seated(*typed)
     assert len({name.head for name in shown}) == len({name.tag for name in shown}) == len(typed)
-    assert all(len(name.head) <= 3 and len(name.safe.splitlines()) == 1 for name in shown)
+    assert all(len(name.head) <= (4 if len(typed) <= 4 else 3) and len(name.safe.splitlines()) == 1 for name in shown)
 
 
 def test_short_names_differ_by_their_letters():

@@ -1,0 +1,75 @@
+"""What is on the screen is newer than what is stored: after a restore, or a clock that was wrong."""
+
+import io
+
+import pytest
+
+from bot.rules.table import DAY
+from bot.store import backup
+from tests.club import ON_BOTH_DATABASES, lit, new_bot, text_of
+
+
+async def saved(club):
+    return [line async for line in backup.export(club.database)]
+
+
+async def go_back_to(club, lines):
+    await club.env.bot.close()
+    await club.env.advance_time(1)
+    await club.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "pings", "unshown")])
+    await backup.restore(club.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
+    await club.env.restart_bot(new_bot(club.database, first_seed=200))
+
+
+async def test_a_board_that_is_ahead_of_the_data_is_redrawn_and_its_press_is_no_move(club):
+    await club.begin()
+    lines, before, game = await saved(club), club.text, await club.game()
+    await club.frames(2)
+    await go_back_to(club, lines)
+    await club.press("roll")
+    assert (club.text, await club.game()) == (before, game)
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+async def test_a_copy_that_is_newer_than_the_data_makes_no_move_when_play_reaches_its_step(club, is_deleted):
+    await club.begin()
+    lines, first = await saved(club), club.board
+    await club.press("roll")
+    if not is_deleted:
+        club.env.inject_error("DELETE", "/channels/*", status=403, code=50013, times=9)
+    await club.command(club.kari, "board")
+    later = club.board
+    await go_back_to(club, lines)
+    if is_deleted:
+        await club.command(club.kari, "board")
+        await club.press("roll")
+    else:
+        await club.kari.click(first, custom_id=lit(first)["roll"])
+    moves = (await club.game())["moves"]
+    assert len(moves) == 1
+    await club.kari.click(later, custom_id=lit(later)["stay"])
+    assert (await club.game())["moves"] == moves
+    assert [message.id for message in club.with_button("roll")] == [int((await club.game())["board_id"])]
+
+
+async def test_the_standings_of_a_party_that_is_gone_say_so(club):
+    lines = await saved(club)
+    await club.command(club.kari, "party")
+    await go_back_to(club, lines)
+    await club.ola.click(club.messages[-1], label="Bowl")
+    assert ("I no longer have this game" in text_of(club.messages[-1]), club.with_button("enter")) == (True, [])
+
+
+@ON_BOTH_DATABASES
+async def test_a_day_that_a_fast_clock_settled_goes_on_once_the_clock_is_right(club, monkeypatch):
+    await club.daily(club.kari, rerolls=2)
+    await club.bowl_card(club.ingrid, (await club.command(club.ingrid, "daily")).response, moves=2)
+    hall = club.env.bot._hall
+    with monkeypatch.context() as patch:
+        patch.setattr(hall, "now", lambda now=hall.now: now() + 3 * DAY)
+        await club.command(club.kari, "leaderboard", by="daily")
+    assert await club.database.reader.fetch("SELECT 1 FROM rounds WHERE is_settled = 1")
+    await club.daily(club.ola)
+    assert "You scored" in text_of(await club.daily(club.ingrid))
+    await club.env.advance_time(2 * DAY)
+    assert "Ola · **1**" in await club.shown(club.kari, "leaderboard", by="daily")

@@ -1,0 +1,75 @@
+"""The first minute: the one message that the bot posts when it is added."""
+
+import pytest
+
+from bot.rules.table import DAY
+from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
+
+
+async def add_the_bot(club, ago=0, *, is_online=True):
+    """To a server whose system channel is the club's."""
+    await club.env.advance_time(DAY + 1)
+    backend = club.env.backend
+    guild = backend.guilds[club.guild.id]
+    guild.system_channel_id, guild.members[club.env.bot.user.id].joined_at = club.channel.id, backend.now_iso()
+    await club.restart(after=max(ago, 1))
+    if is_online:
+        await club.dispatch("guild_join", club.env.bot.get_guild(club.guild.id))
+    await club.env.advance_time(1)
+
+
+def greetings(club):
+    return [message for message in club.messages if "Hello!" in message.content]
+
+
+@ON_BOTH_DATABASES
+async def test_it_comes_once_for_each_time_that_the_bot_is_added(club):
+    await add_the_bot(club)
+    (greeting,) = club.messages
+    assert (len(text_of(greeting).splitlines()), club.pings) == (2, [])
+    assert labels(greeting) == ["Start a game", "Play today's game"]
+    for event in (club.restart, club.export_and_import):
+        await event()
+        await club.env.advance_time(60)
+        assert len(club.messages) == 1
+    await add_the_bot(club)
+    assert len(greetings(club)) == 2
+
+
+async def test_its_buttons_play_for_anyone_and_leave_it_as_it_is(club):
+    await add_the_bot(club)
+    (greeting,) = club.messages
+    await club.restart(after=400 * DAY)
+    await club.ola.click(greeting, label="Start a game")
+    assert "Ola (host)" in club.text
+    card = await club.kari.click(greeting, label="Play today's game")
+    assert "Daily game" in whispered(card)
+    assert (club.latest(greeting).content, lit(club.latest(greeting))) == (greeting.content, lit(greeting))
+    assert lit((await club.command(club.kari, "help")).response) == lit(greeting)
+
+
+@pytest.mark.parametrize(("ago", "count"), [(DAY - 60, 1), (DAY + 60, 0)])
+async def test_a_bot_that_was_added_while_offline_greets_within_a_day(club, ago, count):
+    await add_the_bot(club, ago, is_online=False)
+    assert len(greetings(club)) == count
+
+
+async def test_it_is_tried_again_after_an_outage_unless_someone_has_opened_a_game(club):
+    for count in (1, 1):
+        club.env.inject_error("POST", "/channels/*/messages", status=503)
+        await add_the_bot(club, is_online=False)
+        if greetings(club):
+            await club.command(club.kari, "start")
+        await club.env.advance_time(120)
+        assert len(greetings(club)) == count
+
+
+async def test_with_no_system_channel_or_no_leave_to_write_there_it_says_nothing(club):
+    await club.restart()
+    await club.env.advance_time(60)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await add_the_bot(club, is_online=False)
+    await club.env.advance_time(600)
+    await club.restart()
+    await club.env.advance_time(600)
+    assert club.messages == []

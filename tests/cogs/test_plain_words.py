@@ -1,0 +1,133 @@
+"""Screens that a newcomer could take the wrong way."""
+
+import pytest
+
+from bot.rules.table import DAY
+from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
+
+
+async def test_each_card_says_which_it_is(club):
+    await club.command(club.kari, "party")
+    assert "🎉 Party · frame 1" in text_of(await club.enter(club.kari))
+    assert "📅 Daily game · frame 1" in whispered(await club.command(club.kari, "daily"))
+
+
+@pytest.mark.parametrize("between", [", ", " og ", " and ", " & ", "; "])
+async def test_guests_are_told_apart_as_people_type_them(club, between):
+    await club.lobby(club.kari)
+    await club.add_guest(club.kari, between.join(["Emma", "Sandy", "Torgog"]))
+    assert [each["name"] for each in (await club.game())["players"]] == ["Kari", "Emma", "Sandy", "Torgog"]
+
+
+@ON_BOTH_DATABASES
+@pytest.mark.parametrize(("one", "other"), [("Pål", "Pa\u030al"), ("Bo", "B\u200do"), ("Ida", "İda")])
+async def test_a_guest_is_one_person_however_the_name_is_encoded_and_is_stored_as_typed(club, one, other):
+    for typed in ([one, other], [other]):
+        await club.lobby(club.kari, game="fifty")
+        for name in typed:
+            await club.add_guest(club.kari, name)
+        await club.press("begin", club.kari)
+        await club.finish()
+    assert [[each["name"] for each in game["players"][1:]] for game in await club.games()] == [[one], [other]]
+    (tally,) = [line for line in club.text.splitlines() if line.startswith("📊")]
+    assert sum(int(part.split()[-1]) for part in tally.split("·")) == 2
+
+
+@pytest.mark.parametrize("others", [1, 2])
+async def test_a_kick_takes_away_the_guest_names_of_someone_who_has_left(club, others):
+    await club.lobby(*(club.kari, club.ingrid)[:others], club.ola)
+    await club.add_guest(club.ola, "Rude")
+    await club.press("begin", club.kari)
+    await club.frames(5)
+    await club.ola.click((await club.command(club.ola, "leave")).response, label="Yes, leave")
+    assert "Rude" in club.text
+    await club.command(club.moderator, "kick", player=club.ola)
+    assert "Rude" not in club.text + str(await club.games())
+
+
+@ON_BOTH_DATABASES
+async def test_someone_who_leaves_a_party_can_come_back_until_they_have_thrown_and_may_still_win(club):
+    async def leave():
+        asked = (await club.command(club.kari, "leave")).response
+        return text_of((await club.kari.click(asked, label="Yes, leave")).response if lit(asked) else asked)
+
+    await club.command(club.ola, "party")
+    await club.enter(club.ola)
+    await club.enter(club.kari)
+    await leave()
+    card = await club.enter(club.kari)
+    assert "roll" in lit(card)
+    await club.bowl_card(club.kari, card, moves=1)
+    assert "can still win" in await leave()
+    assert "roll" not in lit(await club.enter(club.kari))
+
+
+async def test_leaving_with_only_a_daily_card_beside_other_peoples_table_tells_of_the_card(club):
+    await club.begin()
+    await club.command(club.ingrid, "daily")
+    assert "waits" in whispered(await club.command(club.ingrid, "leave"))
+
+
+async def test_a_second_try_is_told_which_game_it_was_and_when_the_next_begins(club):
+    await club.daily(club.kari)
+    await club.delete_data(club.kari)
+    assert "today's game. The next begins at <t:" in whispered(await club.command(club.kari, "daily"))
+
+
+@ON_BOTH_DATABASES
+async def test_after_a_reset_of_everyone_no_deleted_person_leads_the_day(club):
+    for who in (club.kari, club.ola):
+        await club.daily(who)
+    await club.delete_data(club.kari)
+    assert "Ex-player" in text_of(club.with_button("daily")[-1])
+    await club.reset()
+    await club.daily(club.ingrid, rerolls=2)
+    assert "Ex-player" not in text_of(club.with_button("daily")[-1])
+
+
+async def test_each_list_says_what_it_counts_and_has_only_its_own_champion(club):
+    await club.play()
+    await club.daily(club.kari)
+    await club.daily(club.ola, rerolls=2)
+    await club.env.advance_time(32 * DAY)
+    shown = {by: await club.shown(club.kari, "leaderboard", by=by) for by in ("wins", "daily", "average", "accuracy")}
+    assert [by for by, text in shown.items() if "Most wins last month" in text] == ["wins"]
+    assert [by for by, text in shown.items() if "Most days won last month" in text] == ["daily"]
+    assert "Accuracy, ranked games" in shown["accuracy"]
+
+
+async def test_top_ten_is_not_offered_to_a_family_on_one_phone(club):
+    await club.lobby(club.kari, game="fifty")
+    await club.add_guest(club.kari, "Emma")
+    await club.press("begin", club.kari)
+    await club.finish()
+    assert "leaderboard" not in lit(club.board)
+    await club.play(game="fifty")
+    assert "leaderboard" in lit(club.board)
+
+
+async def test_a_rematch_says_which_rule_it_has_and_a_lone_hosts_lobby_names_its_button(club):
+    await club.lobby(club.kari)
+    assert "Play alone" in labels(club.board)
+    assert ("**Play alone**" in club.text, "Begin" in club.text) == (True, False)
+    await club.press("begin", club.kari)
+    await club.finish()
+    await club.command(club.manager, "settings", extra_throw=True)
+    await club.press("rematch", club.kari)
+    assert "No extra throw" in club.text
+
+
+async def test_a_name_that_the_score_has_as_a_number_has_a_key(club):
+    await club.begin(club.kari, club.member("龍"))
+    assert "`#2` 龍" in club.text
+
+
+async def test_the_rules_of_another_game_say_how_to_start_that_one_and_help_knows_of_empty_boards(club):
+    assert "**Fifty** under `game`" in whispered(await club.command(club.kari, "rules", game="fifty"))
+    assert "link previews" in (await club.command(club.kari, "help")).response.content
+
+
+async def test_a_screen_reader_gets_the_last_boards_picture_in_words(club):
+    await club.play()
+    sent = [request.json for request in club.env.http_requests if "attachment://" in str(request.json)][-1]
+    assert sent["embeds"][0]["image"]["description"] == sent["attachments"][0]["description"] != ""
