@@ -9,11 +9,16 @@ from pathlib import Path
 from bot.demo import PLAYERS
 from bot.locales import LANGUAGES
 from bot.rules import GAMES
+from bot.rules.table import DAY
 from tests.browser.window import DESKTOP, HEIGHT, PHONE, open_demo
 from tests.club import all_buttons, lit, text_of
 
 SCREENS = Path("screens")
-IN_README = {"en-390-choice.png": "docs/board.png", "en-390-last-board.png": "docs/last-board.png"}
+IN_README = {
+    "en-390-greeting.png": "docs/greeting.png",
+    "en-390-choice.png": "docs/board.png",
+    "en-390-last-board.png": "docs/last-board.png",
+}
 SEED = 153  # This game has an early strike and a close finish.
 _TALL = 1500
 """For a screen that is read by scrolling."""
@@ -65,7 +70,7 @@ class Tour:
             await self.shoot(name, self.window.board)
 
     async def lobby(self):
-        await self.shoot("welcome")
+        await self.shoot("greeting")
         await self.press("button-start", "Kari")
         await self.window.add_guests("Kari", "Emma")
         await self.press("button-join", "Ola")
@@ -123,9 +128,9 @@ class Tour:
         await self.press("button-begin", "Kari")
         for _ in range(6):
             await self.move()
-        await self.wait(31)
+        await self.wait(61)
         await self.shoot("reminder")
-        await self.wait(150)
+        await self.wait(120)
         await self.shoot("taken-over")
         await self.finish()
         await self.window.refresh()
@@ -133,6 +138,8 @@ class Tour:
         await self.window.command("Kari", "start")
         await self.press("button-join", "Ola")
         await self.press("button-begin", "Kari")
+        await self.press("button-roll", "Ola")
+        await self.shoot("cover-later")
         await self.wait(301)
         await self.press("button-roll", "Ola")
         await self.shoot("cover-offer")
@@ -203,6 +210,37 @@ class Tour:
         await self.shoot_board("daily-card-last")
         await self.press("button-share", "Kari")
         await self.shoot("day-board")
+        await self.wait(DAY)
+        await self.window.command("Ola", "daily")
+        card = self.window.message
+        while "roll" in lit(card := self.window.latest(card)):
+            await self.move(card)
+        await self.wait(5)
+        await self.shoot("crown")
+
+    async def slow_tables(self):
+        kari, ola = self.window.demo.players[:2]
+        for name, host, other in (("family", kari, ola), ("friends", ola, kari)):
+            channel = kari.guild.create_text_channel(name)
+            await host.slash(channel, "bowl start", turn_time=DAY)
+            for who, action in ((other, "join"), (host, "begin")):
+                await who.click(channel.history()[-1], custom_id=lit(channel.history()[-1])[action])
+        await self.window.command("Kari", "board")
+        await self.shoot("my-tables")
+        await self.window.command("Kari", "start", turn_time=0)
+        await self.press("button-join", "Ola")
+        await self.press("button-begin", "Kari")
+        for _ in range(30):
+            await self.move()
+        await self.wait(61)
+        await self.shoot("slow-reminder")
+        await self.wait(DAY)
+        for name, screen in (("Magnus", "slow-busy"), ("Ola", "slow-offer")):
+            await self.window.command(name, "start")
+            await self.shoot(screen)
+        await self.press("button-finish", "Ola")
+        await self.window.view_as("Kari")
+        await self.shoot("slow-last-word", self.window.messages.filter(has_text="🏆").last)
 
 
 async def main(languages):
@@ -211,7 +249,7 @@ async def main(languages):
             async with open_demo(width, language, SEED, scale=2 if width == PHONE else 1) as window:
                 tour = Tour(window, f"{language}-{width}")
                 tables = (tour.lobby, tour.game, tour.six_players, tour.waiting, tour.other_games)
-                for part in (*tables, tour.party, tour.daily):
+                for part in (*tables, tour.party, tour.daily, tour.slow_tables):
                     await part()
 
 

@@ -30,21 +30,15 @@ async def test_a_board_that_is_ahead_of_the_data_is_redrawn_and_its_press_is_no_
     assert (club.text, await club.game()) == (before, game)
 
 
-@pytest.mark.parametrize("is_deleted", [False, True])
-async def test_a_copy_that_is_newer_than_the_data_makes_no_move_when_play_reaches_its_step(club, is_deleted):
+async def test_a_copy_that_is_newer_than_the_data_makes_no_move_when_play_reaches_its_step(club):
     await club.begin()
-    lines, first = await saved(club), club.board
+    lines = await saved(club)
     await club.press("roll")
-    if not is_deleted:
-        club.env.inject_error("DELETE", "/channels/*", status=403, code=50013, times=9)
     await club.command(club.kari, "board")
     later = club.board
     await go_back_to(club, lines)
-    if is_deleted:
-        await club.command(club.kari, "board")
-        await club.press("roll")
-    else:
-        await club.kari.click(first, custom_id=lit(first)["roll"])
+    await club.command(club.kari, "board")
+    await club.press("roll")
     moves = (await club.game())["moves"]
     assert len(moves) == 1
     await club.kari.click(later, custom_id=lit(later)["stay"])

@@ -6,15 +6,19 @@ from bot.rules.table import DAY
 from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
 
 
-async def add_the_bot(club, ago=0, *, is_online=True):
+async def add_the_bot(club, ago=1, event="guild_join"):
     """To a server whose system channel is the club's."""
     await club.env.advance_time(DAY + 1)
     backend = club.env.backend
     guild = backend.guilds[club.guild.id]
     guild.system_channel_id, guild.members[club.env.bot.user.id].joined_at = club.channel.id, backend.now_iso()
-    await club.restart(after=max(ago, 1))
-    if is_online:
-        await club.dispatch("guild_join", club.env.bot.get_guild(club.guild.id))
+    await club.restart(after=ago)
+    await hear(club, event)
+
+
+async def hear(club, event="guild_available"):
+    """Discord tells of each server at a start or a reconnect, and SimCord does not."""
+    await club.dispatch(event, club.env.bot.get_guild(club.guild.id))
     await club.env.advance_time(1)
 
 
@@ -30,7 +34,7 @@ async def test_it_comes_once_for_each_time_that_the_bot_is_added(club):
     assert labels(greeting) == ["Start a game", "Play today's game"]
     for event in (club.restart, club.export_and_import):
         await event()
-        await club.env.advance_time(60)
+        await hear(club)
         assert len(club.messages) == 1
     await add_the_bot(club)
     assert len(greetings(club)) == 2
@@ -50,26 +54,29 @@ async def test_its_buttons_play_for_anyone_and_leave_it_as_it_is(club):
 
 @pytest.mark.parametrize(("ago", "count"), [(DAY - 60, 1), (DAY + 60, 0)])
 async def test_a_bot_that_was_added_while_offline_greets_within_a_day(club, ago, count):
-    await add_the_bot(club, ago, is_online=False)
+    await add_the_bot(club, ago, "guild_available")
     assert len(greetings(club)) == count
 
 
-async def test_it_is_tried_again_after_an_outage_unless_someone_has_opened_a_game(club):
-    for count in (1, 1):
-        club.env.inject_error("POST", "/channels/*/messages", status=503)
-        await add_the_bot(club, is_online=False)
-        if greetings(club):
-            await club.command(club.kari, "start")
-        await club.env.advance_time(120)
-        assert len(greetings(club)) == count
+@pytest.mark.parametrize(("command", "count"), [("help", 1), ("start", 0), ("party", 0)])
+async def test_it_is_tried_again_after_an_outage_unless_someone_has_opened_a_game(club, command, count):
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await add_the_bot(club)
+    assert greetings(club) == []
+    await club.command(club.kari, command)
+    await club.env.advance_time(120)
+    assert len(greetings(club)) == count
 
 
-async def test_with_no_system_channel_or_no_leave_to_write_there_it_says_nothing(club):
-    await club.restart()
-    await club.env.advance_time(60)
+async def test_where_it_may_not_write_it_says_nothing_and_does_not_try_again(club):
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    await add_the_bot(club, is_online=False)
+    await add_the_bot(club)
     await club.env.advance_time(600)
-    await club.restart()
-    await club.env.advance_time(600)
+    await hear(club)
     assert club.messages == []
+
+
+async def test_with_no_system_channel_it_tries_no_other(club):
+    await hear(club, "guild_join")
+    assert club.messages == []
+    assert await club.database.reader.fetch("SELECT 1 FROM servers WHERE greeted_at > 0")

@@ -39,7 +39,7 @@ async def test_a_kick_takes_away_the_guest_names_of_someone_who_has_left(club, o
     await club.add_guest(club.ola, "Rude")
     await club.press("begin", club.kari)
     await club.frames(5)
-    await club.ola.click((await club.command(club.ola, "leave")).response, label="Yes, leave")
+    await club.command(club.ola, "leave")
     assert "Rude" in club.text
     await club.command(club.moderator, "kick", player=club.ola)
     assert "Rude" not in club.text + str(await club.games())
@@ -47,18 +47,14 @@ async def test_a_kick_takes_away_the_guest_names_of_someone_who_has_left(club, o
 
 @ON_BOTH_DATABASES
 async def test_someone_who_leaves_a_party_can_come_back_until_they_have_thrown_and_may_still_win(club):
-    async def leave():
-        asked = (await club.command(club.kari, "leave")).response
-        return text_of((await club.kari.click(asked, label="Yes, leave")).response if lit(asked) else asked)
-
     await club.command(club.ola, "party")
     await club.enter(club.ola)
     await club.enter(club.kari)
-    await leave()
+    await club.command(club.kari, "leave")
     card = await club.enter(club.kari)
     assert "roll" in lit(card)
     await club.bowl_card(club.kari, card, moves=1)
-    assert "can still win" in await leave()
+    assert "can still win" in whispered(await club.command(club.kari, "leave"))
     assert "roll" not in lit(await club.enter(club.kari))
 
 
@@ -106,12 +102,14 @@ async def test_top_ten_is_not_offered_to_a_family_on_one_phone(club):
     assert "leaderboard" in lit(club.board)
 
 
-async def test_a_rematch_says_which_rule_it_has_and_a_lone_hosts_lobby_names_its_button(club):
+async def test_a_lone_hosts_lobby_names_its_button(club):
     await club.lobby(club.kari)
     assert "Play alone" in labels(club.board)
     assert ("**Play alone**" in club.text, "Begin" in club.text) == (True, False)
-    await club.press("begin", club.kari)
-    await club.finish()
+
+
+async def test_a_rematch_says_that_it_keeps_a_rule_that_the_server_has_changed(club):
+    await club.play()
     await club.command(club.manager, "settings", extra_throw=True)
     await club.press("rematch", club.kari)
     assert "No extra throw" in club.text

@@ -147,7 +147,10 @@ async def test_a_file_that_is_taken_away_is_rescued_and_what_took_its_name_is_un
     (rescued,) = (file for _, file in copies.all_of(host.path, host.folder) if "rescued" in file.name)
     assert (copies.games_in(rescued), rescued.parent == host.folder) == (1, has_folder)
     if fate == "replaced":
-        assert (host.path.read_bytes(), copies.games_in(host.path)) == (RELEASED.read_bytes(), copies.games_in(RELEASED))
+        assert (host.path.read_bytes(), copies.games_in(host.path)) == (
+            RELEASED.read_bytes(),
+            copies.games_in(RELEASED),
+        )
     else:
         assert host.path.exists() == (fate == "log deleted")
 

@@ -84,7 +84,9 @@ def test_it_takes_each_releases_files_and_can_be_undone_as_it_says(release, name
     assert ids_in(DATABASE) == old
 
 
-@pytest.mark.parametrize("old", [None, b"", b"not a database", spoiled(OLD)], ids=["missing", "empty", "text", "damaged"])
+@pytest.mark.parametrize(
+    "old", [None, b"", b"not a database", spoiled(OLD)], ids=["missing", "empty", "text", "damaged"]
+)
 def test_whatever_has_the_databases_name_goes_aside_as_it_is(old):
     if old is not None:
         DATABASE.write_bytes(old)
@@ -143,7 +145,9 @@ def test_a_refusal_names_its_cause_and_changes_nothing(make, cause):
 
 def test_it_refuses_while_the_database_is_open():
     as_a_killed_bot_leaves_it()
-    script = f"import sqlite3; c = sqlite3.connect('{DATABASE}'); c.execute('SELECT 1 FROM games').fetchall(); input('?')"
+    script = (
+        f"import sqlite3; c = sqlite3.connect('{DATABASE}'); c.execute('SELECT 1 FROM games').fetchall(); input('?')"
+    )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdout.read(1)
         assert "Stop that first" in refusal("restore", GIVEN)
@@ -244,7 +248,19 @@ def test_import_says_when_restore_is_what_is_wanted(capsys):
 
 
 def test_a_huge_bad_value_is_cut_short():
-    Path("huge").write_text(EXPORT.read_text().replace('"move": "roll"', f'"move": "{"x" * 50_000}"'))
+    Path("huge").write_text(EXPORT.read_text().replace('"finished"', f'"{"x" * 50_000}"'))
     with pytest.raises(SystemExit, match="xxx…x") as stopped:
         main(["import", "huge"])
     assert len(stopped.value.code) < 300
+
+
+def test_export_fails_for_a_damaged_game_only_while_that_is_open(capsys):
+    shutil.copyfile(GIVEN, DATABASE)
+    with closing(sqlite3.connect(DATABASE, isolation_level=None)) as database:
+        (game_id,) = database.execute("SELECT id FROM games WHERE status = 'playing'").fetchone()
+        database.execute("UPDATE games SET moves = '0:roll:77' WHERE id = ?", (game_id,))
+        with pytest.raises(SystemExit, match="1"):
+            main(["export", "--output", "first"])
+        database.execute("UPDATE games SET status = 'closed', closure = 'damaged' WHERE id = ?", (game_id,))
+    main(["export", "--output", "second"])
+    assert capsys.readouterr().err.count(f"Game {game_id} is damaged") == 2

@@ -1,6 +1,7 @@
 ALTER TABLE games ADD COLUMN played_at DOUBLE PRECISION;
 ALTER TABLE games ADD COLUMN has_waited INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE servers ADD COLUMN greeted_at DOUBLE PRECISION;
+CREATE INDEX wins_by_server ON results (guild_id, kind, struck, ranked, ended_at, user_id, round_id, won) WHERE won = 1;
 
 -- A table with no clock now reminds too, so the clock has to take a new look at each.
 UPDATE games SET due_at = moved_at WHERE status IN ('lobby', 'playing') AND deadline IS NULL AND mode = 'table';
