@@ -19,7 +19,7 @@ from bot.locales import words_for
 from bot.rounds import daily
 from bot.rules.table import DAY, NO_CLOCK, Level, Options, Seat, Table
 from bot.rules.where import Where
-from bot.store import servers
+from bot.store import servers, unshown
 from bot.store.database import Database, open_database
 from bot.strategy.advice import choose
 from bot.tables import turns
@@ -118,6 +118,7 @@ async def _play_past(database: Database, where: Where, people: Sequence[Seat], n
 
     async def play_out(table: Table) -> None:
         await hall.apply(Place.of(table), _played_out, chance)
+        await unshown.remove(database, table.id)  # Or its board would be posted now.
 
     for days_ago in _PAST_DAYS:
         then = now - days_ago * DAY

@@ -48,7 +48,9 @@ class Tour:
         await self.window.press(label, who, self.window.messages.filter(has=button).last)
 
     async def wait(self, seconds):
-        await self.window.demo.preview.env.advance_time(seconds)
+        env = self.window.demo.preview.env
+        env.settle_timeout = 20  # The demo has set its clock forward, and the daily sweep makes up for those days.
+        await env.advance_time(seconds)
         await self.window.refresh()
 
     async def move(self, board=None):
@@ -70,7 +72,9 @@ class Tour:
             await self.shoot(name, self.window.board)
 
     async def lobby(self):
-        await self.shoot("greeting")
+        channel = self.window.demo.channel
+        del self.window.demo.preview.env.backend.messages[channel.id][channel.history()[0].id]  # The demo's welcome.
+        await self.shoot_board("greeting")
         await self.press("button-start", "Kari")
         await self.window.add_guests("Kari", "Emma")
         await self.press("button-join", "Ola")
@@ -199,23 +203,22 @@ class Tour:
         await self.press("button-result", "Ingrid")
         await self.shoot("party-result")
 
-    async def daily(self):
-        for name in PLAYERS[1::-1]:
-            await self.window.command(name, "daily")
-            await self.shoot_board(f"daily-card-{name.lower()}")
-            await self.press("button-roll", name)
-            card = self.window.message
-            while "roll" in lit(card := self.window.latest(card)):
-                await self.move(card)
-        await self.shoot_board("daily-card-last")
-        await self.press("button-share", "Kari")
-        await self.shoot("day-board")
-        await self.wait(DAY)
-        await self.window.command("Ola", "daily")
+    async def daily_card(self, name):
+        await self.window.command(name, "daily")
+        await self.shoot_board(f"daily-card-{name.lower()}")
         card = self.window.message
         while "roll" in lit(card := self.window.latest(card)):
             await self.move(card)
         await self.wait(5)
+
+    async def daily(self):
+        for name in PLAYERS[1::-1]:
+            await self.daily_card(name)
+        await self.shoot("daily-card-last", self.window.messages.filter(has_text=self.words("button-share")).last)
+        await self.press("button-share", "Kari")
+        await self.shoot("day-board")
+        await self.wait(DAY)
+        await self.daily_card("Ola")
         await self.shoot("crown")
 
     async def slow_tables(self):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.demo import PLAYERS
+from bot.demo import PLAYERS, demo
 from bot.locales import LANGUAGES
 from bot.rules import GAMES
 from tests.browser.window import CHROMIUM, NARROW_PHONE, PHONE, open_demo
@@ -58,6 +58,13 @@ async def test_a_newcomer_plays_a_whole_game_with_a_guest():
         await window.players["Kari"].send(window.demo.channel, "/bowl start game:fifty")
         await window.refresh()
         assert "That went out as chat" in await window.messages.last.inner_text()
+
+
+async def test_the_demos_past_games_post_nothing():
+    async with demo() as running:
+        await running.players[0].slash(running.channel, "bowl leaderboard", by="daily")
+        await running.preview.env.advance_time(60)
+        assert len(running.channel.history()) == 3
 
 
 async def test_every_command_can_be_sent_by_taps_and_its_answer_comes_into_view():

@@ -195,6 +195,14 @@ async def test_a_board_that_is_owed_outlives_a_restart_and_goes_where_the_card_w
     assert "Kari" in text_of(club.messages[0])
 
 
+async def test_a_board_that_has_been_owed_for_three_days_is_given_up(club):
+    club.env.bot._parts.shared.stop()
+    await club.daily(club.kari)
+    await club.restart(after=5 * DAY)
+    await club.env.advance_time(60)
+    assert (club.messages, await club.database.reader.fetch("SELECT id FROM unshown")) == ([], [])
+
+
 async def test_where_it_cannot_be_edited_a_finish_posts_a_copy_in_its_own_channel_once_in_five_minutes(club):
     await club.daily(club.kari)
     club.env.inject_error("PATCH", f"/channels/{club.channel.id}/*", status=400, code=50083, times=None)

@@ -2,8 +2,6 @@
 
 import io
 
-import pytest
-
 from bot.rules.table import DAY
 from bot.store import backup
 from tests.club import ON_BOTH_DATABASES, lit, new_bot, text_of

@@ -53,7 +53,8 @@ def as_a_killed_bot_leaves_it(source=OLD, name=DATABASE):
         running.executescript("PRAGMA journal_mode = WAL; DELETE FROM games WHERE id = (SELECT min(id) FROM games)")
         for ending in ("", "-wal", "-shm"):
             shutil.copyfile(f"../running.db{ending}", f"{name}{ending}")
-    assert len(ids := ids_in(name)) == len(ids_in(source)) - 1
+    ids = ids_in(name)
+    assert len(ids) == len(ids_in(source)) - 1
     return ids
 
 
@@ -201,7 +202,8 @@ for last in itertools.count():
 def test_killed_before_any_step_it_loses_nothing_and_can_be_run_again(given, tmp_path, monkeypatch):
     old, new = as_a_killed_bot_leaves_it(), ids_in(GIVEN)
     subprocess.run([sys.executable, "-c", CUT_OFF, given], env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True)
-    assert len(folders := list(tmp_path.glob("cut *"))) > 20
+    folders = list(tmp_path.glob("cut *"))
+    assert len(folders) > 20
     for folder in folders:
         monkeypatch.chdir(folder)
         assert old in map(ids_in, [DATABASE, *Path().glob("backups/*.db")]), folder.name
@@ -248,8 +250,8 @@ def test_import_says_when_restore_is_what_is_wanted(capsys):
 
 
 def test_a_huge_bad_value_is_cut_short():
-    Path("huge").write_text(EXPORT.read_text().replace('"finished"', f'"{"x" * 50_000}"'))
-    with pytest.raises(SystemExit, match="xxx…x") as stopped:
+    Path("huge").write_text(EXPORT.read_text().replace('"roll", [', f'"roll", [{"9" * 4000}, '))
+    with pytest.raises(SystemExit, match="999…9") as stopped:
         main(["import", "huge"])
     assert len(stopped.value.code) < 300
 
