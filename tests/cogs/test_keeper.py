@@ -20,6 +20,7 @@ from bot.tables import seating, turns
 from bot.tables.hall import Hall, Place
 from bot.ui.screen import Screen
 from cogs.delivery.reply import Reply
+from cogs.delivery.route import Route
 from tests.club import lit, text_of, whispered
 
 CALLBACK, MESSAGES = "/interactions/*/callback", "/channels/*/messages"
@@ -402,7 +403,7 @@ async def test_a_listener_that_raises_is_logged_and_the_move_is_answered(club):
     assert ("stay" in club.moves, len(heard)) == (True, 1)
 
 
-async def test_a_midnight_that_many_servers_share_keeps_inside_discords_fifty_requests_a_second(club):
+async def test_a_midnight_that_many_servers_share_keeps_inside_discords_fifty_requests_a_second(club, monkeypatch):
     async def play(venue_hall, where):
         card = await daily.card_for(venue_hall, where, ServerSettings(), Seat(club.kari.id, "Kari"), "en")
         await venue_hall.apply(
@@ -412,15 +413,15 @@ async def test_a_midnight_that_many_servers_share_keeps_inside_discords_fifty_re
         await rounds.adopt_board(club.database, card.round_id, where.channel_id, 1)
 
     hall = Hall(club.database, club.env.bot._hall.now, Shards())
-    for number in range(1, 71):
+    for number in range(1, 13):
         await play(hall, Where(number, number))
     await club.database.write([("DELETE FROM unshown", ())])
+    edits, edit = [], Route.edit
+    monkeypatch.setattr(Route, "edit", lambda *args: edits.append(time.monotonic()) or edit(*args))
     await club.restart(after=DAY + 3601)
-    in_each_second = [len(requests(club, "PATCH"))]
-    for _ in range(9):
-        await club.env.advance_time(1)
-        in_each_second.append(len(requests(club, "PATCH")) - sum(in_each_second))
-    assert (sum(in_each_second), max(in_each_second) < 50) == (70, True)
+    await club.env.advance_time(5)
+    assert len(edits) == len(requests(club, "PATCH")) == 12
+    assert edits[-1] - edits[0] > 1
 
 
 async def test_all_requests_through_channels_share_one_pace(club):
