@@ -60,6 +60,19 @@ async def test_equals_share_a_rank_and_the_asker_follows_the_top_ten(database, r
     assert found[9:] == [(10, 10, 74), (12, 12, 72)]
 
 
+@pytest.mark.parametrize(("asker", "line"), [(12, (12, 12, 1, 4)), (13, (13, 13, 0, 2))])
+async def test_of_those_level_on_wins_the_fewest_games_come_first_and_the_askers_are_counted(
+    database, record, asker, line
+):
+    games = {1: "WWW", **{user_id: "WW" + "L" * (11 - user_id) for user_id in range(2, 12)}, 12: "WLLL", 13: "LL"}
+    for user_id, letters in games.items():
+        for letter in letters:
+            await record(user_id, won=letter == "W")
+    found = await stats.leaderboard(database, GUILD, "bowling", Ranking.WINS, 0, asker)
+    level = [(2, user_id, 2, 13 - user_id) for user_id in range(11, 2, -1)]
+    assert [(each.place, each.user_id, each.score, each.games) for each in found] == [(1, 1, 3, 3), *level, line]
+
+
 async def test_averages_take_three_games_and_the_lowest_loss_is_the_best_accuracy(database, record):
     for user_id, total, lost in [(1, 70, 2), (1, 71, 2), (1, 71, 2), (2, 60, 1), (2, 60, 0), (2, 60, 0), (3, 150, 0)]:
         await record(user_id, total, lost=lost)
