@@ -364,6 +364,31 @@ async def test_an_answer_that_a_later_change_overtakes_is_not_taken_as_shown(clu
     assert "Ingrid left" in club.text
 
 
+async def test_a_look_that_meets_the_last_moves_answer_on_its_way_costs_no_request(club, monkeypatch):
+    await club.begin(game="drop_dead")
+    await club.move()
+    boards, update = club.env.bot._parts.boards, Reply.update
+    key, look, is_answering = int((await club.game())["id"]), boards.look, asyncio.Event()
+
+    async def late_look(key):
+        await club.env.external_wait(is_answering.wait(), reason="the last move")
+        return await look(key)
+
+    async def slow_update(reply, screen):
+        monkeypatch.undo()
+        is_answering.set()
+        await boards.keeper.settled(key)
+        await update(reply, screen)
+
+    monkeypatch.setattr(boards, "look", late_look)
+    monkeypatch.setattr(Reply, "update", slow_update)
+    with club.env._bot_scope():
+        boards.keeper.check(key)
+    await club.env.settle()
+    await club.move()
+    assert ("🏆" in club.text, requests(club, "PATCH")) == (True, [])
+
+
 @pytest.mark.parametrize("players", [1, 2])
 async def test_a_last_board_that_waits_names_and_pings_nobody_who_deletes_their_data_meanwhile(club, players):
     await club.begin(*(club.kari, club.ola)[:players], turn_time=0)
