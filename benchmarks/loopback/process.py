@@ -30,7 +30,7 @@ class Process:
         # The stand-in has no TLS, and reading the system's certificates is a tenth of a start.
         self.environ = {**inherited, "PYTHONPATH": str(ROOT), "SSL_CERT_FILE": os.devnull, "DISCORD_TOKEN": TOKEN}
         self.environ |= settings
-        self._log = home / f"{module}{settings.get('SHARD_IDS', '')}.log"
+        self._log = home / f"{module}-{id(self):x}.log"  # Several can run in one folder.
 
     async def __aenter__(self) -> Self:
         await self.start()

@@ -60,7 +60,7 @@ async def test_doctor_checks_everything_and_prints_the_invite(discord, tmp_path)
     status, output = await Process(discord, tmp_path, DISCORD_TOKEN="wrong", SHARD_COUNT="x").run("doctor")
     assert (status, [line[:4] for line in output.splitlines()]) == (1, ["FAIL", "ok  ", "ok  ", "FAIL"])
     assert not discord.sockets
-    assert [path.name for path in tmp_path.iterdir()] == ["bot.log"]
+    assert {path.suffix for path in tmp_path.iterdir()} == {".log"}
 
 
 async def test_doctor_does_not_migrate(discord, released_folder):
