@@ -199,18 +199,23 @@ class World(Case, Kind):
     async def look(self, key):
         store = self.store
         notes = tuple(each for (each,) in store.sql.execute("SELECT id FROM unshown"))
-        view = View(store.version, HERE, store.board_id, store.is_live, HERE, may_move=True, unshown=notes)
+        subject = store.version, self.reminder, self.has_last_word
+        view = View(subject, HERE, store.board_id, store.is_live, HERE, may_move=True, unshown=notes)
         await store.reach("look")
         return view
 
     async def draw(self, view):
-        return Screen(f"board {view.subject}")
+        return Screen(f"board {view.subject[0]}")
 
     async def adopt(self, view, copy):
         await self.store.reach("adopt")
         self.store.board_id = max(self.store.board_id, copy.message_id)
 
     async def words(self, view, ping):
+        """Like a table, it has none for a ping that is not true of what it is shown."""
+        _, reminder, has_last_word = view.subject
+        if not (has_last_word if ping.stays else reminder == f"{ping.name} {ping.since:.0f}"):
+            return None
         return Screen(ping.name if ping.stays else f"{ping.name} {ping.since:.0f}, see {view.message_id}")
 
     # Events.

@@ -133,3 +133,11 @@ async def test_a_move_in_a_brisk_game_costs_one_request_and_one_commit(club):
     before = len(club.env.http_requests), club.database._commits
     await club.frames(2)
     assert (len(club.env.http_requests), club.database._commits) == (before[0] + 4, before[1] + 4)
+
+
+async def test_a_reminder_that_a_moderator_has_deleted_ends_without_a_warning(club, caplog):
+    await reminder(club, lambda: None)
+    await club.moderator.delete(club.told(club.kari)[0])
+    await club.frames(1)
+    assert [record.getMessage() for record in caplog.records if record.levelname == "WARNING"] == []
+    assert await club.database.reader.fetch("SELECT name FROM pings") == []
