@@ -60,8 +60,9 @@ class Pinger:
         if ping.message_id is None:
             if not (may_send and screen.content):
                 return False
-            # If Discord took an earlier try, the message has that one's text.
-            ping = await self._send(route, ping._replace(said=ping.said or said), screen, heard)
+            if ping.said is None and not ping.stays:  # If Discord takes this try, a repeat gets this one's text back.
+                await pings.note(self._database, ping := ping._replace(said=said))
+            ping = await self._send(route, ping, screen, heard)
         if ping.message_id and not ping.stays and ping.said != said and is_shown:
             try:
                 await route.edit(ping.message_id, screen)
@@ -88,7 +89,7 @@ class Pinger:
         try:
             copy = heard[nonce] = Copy(ping.channel_id, await route.send(screen, nonce=nonce, before_follow_up=mark))
         except FAILURES as error:
-            if not is_marked or was_not_taken(error):
+            if is_marked and was_not_taken(error):
                 await self._note(ping, None)
             if nonce in heard and heard[nonce] is None:
                 del heard[nonce]
