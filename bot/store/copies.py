@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-BESIDE = ("-wal", "-shm", "-journal")
+_BESIDE = ("-wal", "-shm", "-journal")
 """What SQLite adds to a database's name for the files that belong to it."""
 SIGNATURE = b"SQLite format 3\0"
 _ROOM_TO_PLAY = 50_000_000
@@ -64,7 +64,7 @@ def has_room(database: Path, folder: Path) -> bool:
 
 
 def with_its_files(database: Path) -> list[Path]:
-    return [database.with_name(database.name + ending) for ending in ("", *BESIDE)]
+    return [database.with_name(database.name + ending) for ending in ("", *_BESIDE)]
 
 
 def free_name(database: Path, folder: Path, day: date, why: str) -> Path:

@@ -202,10 +202,11 @@ async def test_an_edit_that_has_to_wait_is_made_later_on_the_same_message(kept, 
     assert await kept.is_newest()
 
 
-async def test_in_an_archived_thread_a_new_copy_takes_over(kept, club):
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (403, 50005)], ids=["archived", "another application's"])
+async def test_a_new_copy_takes_over_from_one_that_can_never_be_edited(kept, club, status, code):
     first = kept.copy.id
     await club.env.advance_time(301)
-    club.env.inject_error("PATCH", f"/channels/*/{first}", status=400, code=50083, times=None)
+    club.env.inject_error("PATCH", f"/channels/*/{first}", status=status, code=code, times=None)
     await changed(kept)
     assert kept.copy.id > first
     assert await kept.is_newest()
@@ -320,14 +321,6 @@ async def test_a_copy_that_was_never_stored_is_put_right_by_a_press_on_it(kept, 
     assert len(kept.copies) == 2
     await kept.press()
     assert await kept.is_newest()
-
-
-async def test_one_that_another_application_posted_is_replaced(kept, club):
-    first = kept.copy.id
-    await club.env.advance_time(301)
-    club.env.inject_error("PATCH", f"/channels/*/{first}", status=403, code=50005, times=None)
-    await changed(kept)
-    assert kept.copy.id > first
 
 
 async def test_a_token_whose_webhook_is_unknown_is_not_tried_again(club):
