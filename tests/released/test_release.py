@@ -34,7 +34,7 @@ from bot.store.database import open_database
 
 RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
 MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir())
-DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d", "38dee23b23847fff"]
+DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d", "38dee23b23847fff", "2fbf99bf98caa41c"]
 SHOWS = {
     "rules": "/bowl help",
     "sheet": "bowl:rules",
