@@ -7,12 +7,13 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from benchmarks.figure import Figure
-from bot.rules.bowling import Bowling
+from bot.rules.bowling import Bowling, Mark
 from bot.rules.dice import seeded
 from bot.rules.table import Level
-from bot.strategy import chances
 from bot.strategy.advice import advise, choose
-from bot.strategy.habits import HABITS
+from bot.strategy.chances import chances_by_turn
+from bot.strategy.frame import Values
+from bot.strategy.habits import HABITS, Habit
 
 GAMES = 20_000
 """For each pairing."""
@@ -25,7 +26,7 @@ PAIRINGS = (
 
 async def measure(_: Path) -> list[Figure]:
     began = time.perf_counter()
-    megabytes = sum(table.nbytes for table in chances.prepare()) / 1e6
+    megabytes = sum(table.nbytes for table in all_tables()) / 1e6
     seconds, advice = time.perf_counter() - began, _advice_seconds()
     return [
         Figure(
@@ -36,9 +37,21 @@ async def measure(_: Path) -> list[Figure]:
     ]
 
 
+def all_tables() -> list[Values]:
+    """Work out every table that play can call for. The bot makes each only when it is first needed."""
+    pairs = [(None, None), *((habit, None) for habit in HABITS.values()), *((None, habit) for habit in HABITS.values())]
+    return [chances_by_turn(extra_throw, first, second) for extra_throw in (False, True) for first, second in pairs]
+
+
+def opening_chance(extra_throw: bool, first: Habit | None, second: Habit | None) -> float:
+    """Look up the first player's chance before any die is thrown."""
+    by_lead = chances_by_turn(extra_throw, first, second)[0, Mark.NONE, Mark.NONE]
+    return float(by_lead[len(by_lead) // 2])
+
+
 def _match(first: Level, second: Level, extra_throw: bool) -> Figure:
     scores = [_score(number, (first, second), extra_throw) for number in range(GAMES)]
-    exact = chances.opening_chance(extra_throw, HABITS.get(first), HABITS.get(second))
+    exact = opening_chance(extra_throw, HABITS.get(first), HABITS.get(second))
     error = stdev(scores) / math.sqrt(GAMES)
     name = f"Arena: {first} before {second}{', extra throw' if extra_throw else ''}"
     return Figure(

@@ -18,6 +18,7 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
+from bot.rules.results import results
 from bot.rules.table import Level, Options, Seat, Status, Table
 from bot.store import migrate, rows
 from bot.store.database import open_database, run_all
@@ -58,8 +59,10 @@ async def _fill(path: Path, guild_id: int, count: int) -> None:
     templates = list(_templates(guild_id))
     async with open_database(path) as database, database.writer.transaction(writing=True) as connection:
         for first in range(1, count, _TEMPLATES):
-            games = [(table._replace(id=first + number), {0: 1.0, 1: 1.0}) for number, table in enumerate(templates)]
-            await run_all(connection, rows.insert_all(games))
+            games = [
+                (table._replace(id=first + n), results(table, {0: 1.0, 1: 1.0})) for n, table in enumerate(templates)
+            ]
+            await run_all(connection, rows.insert_recorded(games))
 
 
 def _templates(guild_id: int) -> Iterator[Table]:

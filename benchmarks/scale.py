@@ -15,6 +15,7 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import message, person
 from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
+from bot.rules.results import results
 from bot.rules.table import DAY, Level, Options, Seat, Status, Table
 from bot.store import rows
 from bot.store.database import open_database, run_all
@@ -82,8 +83,8 @@ def tables(guild_id: int, status: Status) -> Iterator[Table]:
 async def fill(place: Path | str, stored: Iterator[Table]) -> None:
     async with open_database(place) as database, database.writer.transaction(writing=True) as connection:
         while batch := list(islice(stored, 1000)):
-            games = [(table, dict.fromkeys(range(6), table.id % 50 / 10)) for table in batch]
-            await run_all(connection, rows.insert_all(games))
+            games = [(table, results(table, dict.fromkeys(range(6), table.id % 50 / 10))) for table in batch]
+            await run_all(connection, rows.insert_recorded(games))
 
 
 async def _start(bot: Process) -> Start:

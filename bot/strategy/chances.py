@@ -11,24 +11,13 @@ from numpy.typing import NDArray
 from bot.rules.bowling import ALL_PINS, FRAMES, Bowling, Mark, owed
 from bot.rules.game import Move
 from bot.strategy.frame import ENDINGS, PINS, Solved, Values, plan_of, solve
-from bot.strategy.habits import HABITS, Habit
+from bot.strategy.habits import Habit
 
 # A frame is worth 20 at most. By the time that anyone can lead by this much, too few frames are left to catch up,
 # so treating larger leads as this one loses nothing.
 _SAFE_LEAD = 120
 _LEADS = np.arange(-_SAFE_LEAD, _SAFE_LEAD + 1)
 _TURNS = 2 * FRAMES
-
-
-def prepare() -> list[Values]:
-    """Every table that play can call for. The bot works out each when it is first needed, and few hosts need all."""
-    pairs = [(None, None), *((habit, None) for habit in HABITS.values()), *((None, habit) for habit in HABITS.values())]
-    return [_table(extra_throw, first, second) for extra_throw in (False, True) for first, second in pairs]
-
-
-def opening_chance(extra_throw: bool, first: Habit | None, second: Habit | None) -> float:
-    """The first player's chance before any die is thrown."""
-    return float(_table(extra_throw, first, second)[0, Mark.NONE, Mark.NONE, _SAFE_LEAD])
 
 
 def win_chances(game: Bowling, seat: int, rival: int, habit: Habit | None = None) -> dict[Move, float]:
@@ -43,12 +32,12 @@ def win_chances(game: Bowling, seat: int, rival: int, habit: Habit | None = None
 def _one_frame(
     extra_throw: bool, habit: Habit | None, turn: int, after_strike: bool, theirs: Mark, lead: int
 ) -> Solved:
-    table = _table(extra_throw, habit, None) if turn % 2 else _table(extra_throw, None, habit)
+    table = chances_by_turn(extra_throw, habit, None) if turn % 2 else chances_by_turn(extra_throw, None, habit)
     return _frame(_handed_over(table, turn)[:, theirs], np.array(lead), turn, after_strike, extra_throw, None)
 
 
 @cache
-def _table(extra_throw: bool, first: Habit | None, second: Habit | None) -> Values:
+def chances_by_turn(extra_throw: bool, first: Habit | None, second: Habit | None) -> Values:
     """The mover's chance at the start of a turn, by turn, the mover's mark, the other's mark and the mover's lead."""
     table = np.empty((_TURNS + 1, len(Mark), len(Mark), len(_LEADS)))
     table[_TURNS] = (np.sign(_LEADS) + 1) / 2

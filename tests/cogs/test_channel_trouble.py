@@ -272,7 +272,7 @@ async def test_a_move_that_was_saved_and_never_shown_appears_after_a_restart(clu
     await club.press("roll")
     club.env.inject_error("POST", CALLBACK, status=404, code=10062)
     club.env.inject_error("PATCH", "/channels/*", status=503)
-    club.env.bot._parts.boards.stop()
+    club.env.bot._parts.shared.stop()
     await club.press("stay")
     await club.restart()
     assert "stay" in club.moves

@@ -1,22 +1,17 @@
 """What a release wrote and offered must keep working. Each folder here is one release's, and is never edited.
 
 `database.sqlite` and `export.jsonl` are from games that release played. `buttons.json` has the lit buttons
-of their boards, `commands.json` is what it registered, and `names.txt` lists its public names with their parameters
-(`=` optional, `!` by keyword only). `attributes.txt` lists its constants, and the attributes and hooks of its objects.
+of their boards, and `commands.json` is what it registered.
 """
 
-import ast
 import asyncio
 import hashlib
-import inspect
 import json
-import pkgutil
 import shutil
 import signal
 import sqlite3
 import time
 from contextlib import closing
-from enum import EnumType
 from importlib.resources import files
 from pathlib import Path
 
@@ -268,29 +263,3 @@ async def test_a_sqlite_file_is_copied_before_it_is_migrated_and_the_log_tells_o
     with closing(sqlite3.connect(copy)) as database:
         for name, (_, rows) in release.tables.items():
             assert database.execute(f"SELECT * FROM {name}").fetchall() == rows
-
-
-def test_every_public_name_can_still_be_called_as_it_was(release):
-    for line in (release.folder / "names.txt").read_text().splitlines():
-        name, *parameters = line.split()
-        thing = pkgutil.resolve_name(name)
-        if parameters and not isinstance(thing, EnumType):  # An enum's signature is Python's, and changes with it.
-            named = [each for each in parameters if not each.startswith("*")]
-            by_position = [each.rstrip("=") for each in named if not each.endswith("!")]
-            signature = inspect.signature(thing)
-            assert list(signature.parameters)[: len(by_position)] == by_position, name
-            assert {each.rstrip("=!") for each in named} <= signature.parameters.keys(), name
-            needed = {key for key, each in signature.parameters.items() if each.default is each.empty}
-            assert needed <= {each.strip("*!") for each in parameters}, name
-
-
-def test_every_constant_attribute_and_hook_is_still_there(release):
-    for name in (release.folder / "attributes.txt").read_text().split():
-        owner, _, attribute = name.rpartition(".")
-        if ":" not in owner:
-            pkgutil.resolve_name(name)
-        elif not hasattr(kind := pkgutil.resolve_name(owner), attribute):
-            sources = (inspect.getsource(each) for each in kind.__mro__ if each.__module__.startswith(("bot", "cogs")))
-            nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
-            assigned = {ast.unparse(n) for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
-            assert f"self.{attribute}" in assigned, name

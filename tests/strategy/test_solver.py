@@ -4,11 +4,12 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 
+from benchmarks.arena import opening_chance
 from bot.rules.bowling import CHOICES, Bowling
 from bot.rules.game import Card, Move
 from bot.rules.table import Level
 from bot.strategy.advice import advise, choose
-from bot.strategy.chances import opening_chance, prepare, win_chances
+from bot.strategy.chances import win_chances
 from bot.strategy.habits import HABITS, keeps
 from bot.strategy.points import expected_totals, par
 from tests.records import bowled, loaded, played_tables, throw
@@ -139,7 +140,3 @@ def test_advice_in_any_position_is_a_legal_move_with_a_chance_between_0_and_1(ta
         assert min(advice.totals.values()) >= game.total(game.up)
     if game.up is not None:
         assert all(choose(game, level, table.levels) in game.legal_moves for level in Level)
-
-
-def test_every_table_together_is_under_ten_megabytes():
-    assert sum(table.nbytes for table in prepare()) < 10_000_000

@@ -4,6 +4,7 @@ from itertools import count
 
 from bot.config import Shards
 from bot.rules.table import Options, Seat
+from bot.rules.where import Where
 from bot.tables import seating, turns
 from bot.tables.hall import Hall, Place
 
@@ -22,7 +23,7 @@ class Venue:
 
     async def lobby(self, people=PEOPLE[:2], channel=9, guild=GUILD, **options):
         self.now += 1
-        table = await self.hall.open(guild, channel, Options(**options), people[:1])
+        table = await self.hall.add(self.hall.new_table(Where(guild, channel), Options(**options), people[:1]))
         for person in people[1:]:
             if person.computer:
                 table = await self.apply(table, seating.add_computer, people[0].user_id, table.step, person.computer)
