@@ -25,7 +25,7 @@ test: .venv/requirements-dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(JOBS) --maxschedchunk 1
 
 orders: .venv/requirements-dev.stamp
-	EVENTS=3 $(BIN)/python -m pytest -n 3 -rP tests/cogs/test_every_order.py
+	EVENTS=3 $(BIN)/python -m pytest -n 3 -rP tests/delivery/test_every_order.py
 
 format: .venv/requirements-dev.stamp
 	$(BIN)/ruff check --fix

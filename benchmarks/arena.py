@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from benchmarks.figure import Figure
-from bot.rules.bowling import Bowling, Mark
-from bot.rules.dice import seeded
-from bot.rules.table import Level
+from bot.games.bowling import Bowling, Mark
+from bot.games.dice import seeded
+from bot.model.table import Level
 from bot.strategy.advice import advise, choose
 from bot.strategy.chances import chances_by_turn
 from bot.strategy.frame import Values

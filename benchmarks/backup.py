@@ -14,8 +14,8 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
 from benchmarks.scale import FINISHED, fill, tables
-from bot.rules.table import Status
-from bot.store import copies
+from bot.model.table import Status
+from bot.store.db import copies
 
 _TURNS = 3
 

@@ -18,10 +18,11 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
-from bot.rules.results import results
-from bot.rules.table import Level, Options, Seat, Status, Table
-from bot.store import migrate, rows
-from bot.store.database import open_database, run_all
+from bot.model.results import results
+from bot.model.table import Level, Options, Seat, Status, Table
+from bot.store import rows
+from bot.store.db import migrate
+from bot.store.db.database import open_database, run_all
 from bot.tables import turns
 
 MET, STORED = 10_000, 100_000

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from benchmarks.figure import Figure
 from benchmarks.scale import FINISHED, fill, tables
-from bot.rules.table import Status
+from bot.model.table import Status
 from bot.store import stats
-from bot.store.database import Database, open_database
+from bot.store.db.database import Database, open_database
 from bot.store.stats import Ranking
 
 _AS_OF_1_0 = """

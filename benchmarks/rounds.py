@@ -13,14 +13,14 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import ALL_PERMISSIONS, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
-from bot.rules import calendar
-from bot.rules.modes import Mode
-from bot.rules.results import Result, results
-from bot.rules.round import MAX_CARDS, Round
-from bot.rules.table import NO_CLOCK, Level, Options, Seat, Status, Table
-from bot.rules.where import Home
+from bot.model import calendar
+from bot.model.modes import Mode
+from bot.model.results import Result, results
+from bot.model.round import MAX_CARDS, Round
+from bot.model.table import NO_CLOCK, Level, Options, Seat, Status, Table
+from bot.model.where import Home
 from bot.store import rounds, rows
-from bot.store.database import open_database, run_all
+from bot.store.db.database import open_database, run_all
 from bot.tables import turns
 
 DAYS, PLAYERS = 1345, 100

@@ -15,10 +15,10 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import message, person
 from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
-from bot.rules.results import results
-from bot.rules.table import DAY, Level, Options, Seat, Status, Table
+from bot.model.results import results
+from bot.model.table import DAY, Level, Options, Seat, Status, Table
 from bot.store import rows
-from bot.store.database import open_database, run_all
+from bot.store.db.database import open_database, run_all
 from bot.store.stats import Ranking
 from bot.tables import turns
 

@@ -14,7 +14,7 @@ from benchmarks.loopback.payloads import message, person
 from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
 from benchmarks.scale import FINISHED, OPEN, fill, tables
-from bot.rules.table import DAY, Status
+from bot.model.table import DAY, Status
 
 _WATCHED_FOR, _IDLE_FOR = 60, 30
 _FEW, _OWN = 1000, 10

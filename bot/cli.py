@@ -12,13 +12,14 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot import __version__, config, health
+from bot import __version__, config
+from bot.games import DEFAULT_GAME, GAMES
+from bot.games.dice import fingerprint, seeded
+from bot.host import health
 from bot.locales import FALLBACK, LANGUAGES
-from bot.rules import DEFAULT_GAME, GAMES
-from bot.rules.dice import fingerprint, seeded
-from bot.rules.table import MAX_SEATS
-from bot.store import backup
-from bot.store.driver import Unavailable
+from bot.model.table import MAX_SEATS
+from bot.store.db.driver import Unavailable
+from bot.store.export import files
 
 _TURNS_SHOWN = 20
 
@@ -32,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         arguments.command(arguments)
         sys.stdout.flush()
-    except (config.BadSettings, Unavailable, backup.BadBackup) as problem:
+    except (config.BadSettings, Unavailable, files.BadBackup) as problem:
         sys.exit(str(problem))
     except OSError as error:  # A full disk, a closed pipe, a port that is taken.
         with suppress(OSError):
@@ -89,12 +90,12 @@ def _run(_: argparse.Namespace) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the runner takes over.
     with suppress(KeyboardInterrupt):
         settings = config.load()
-        from bot import runner
+        from bot.host import run
 
         try:
-            with asyncio.Runner(loop_factory=runner.new_event_loop) as loop:
-                loop.run(runner.run(settings))
-        except runner.NoDiscord as problem:
+            with asyncio.Runner(loop_factory=run.new_event_loop) as loop:
+                loop.run(run.run(settings))
+        except run.NoDiscord as problem:
             sys.exit(str(problem))
 
 
@@ -103,7 +104,7 @@ def _doctor(arguments: argparse.Namespace) -> None:
         is_running = health.is_running()
         print("ok    The bot is connected." if is_running else "FAIL  No bot started in this folder is connected.")
         sys.exit(not is_running)
-    from bot.doctor import doctor
+    from bot.host.doctor import doctor
 
     sys.exit(0 if asyncio.run(doctor()) else 1)
 
@@ -111,8 +112,8 @@ def _doctor(arguments: argparse.Namespace) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     if find_spec("simcord") is None:
         sys.exit("The demo needs SimCord. In the project's folder, run: pip install -r requirements-demo.txt")
-    from bot.demo import demo
-    from bot.runner import until_signalled
+    from bot.host.demo import demo
+    from bot.host.run import until_signalled
 
     async def serve() -> None:
         with until_signalled():
@@ -125,20 +126,20 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from bot import transfer
+    from bot.host import transfer
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that an unfinished file is taken away.
     transfer.export(config.load(needs_token=False).database, arguments.output)
 
 
 def _import(arguments: argparse.Namespace) -> None:
-    from bot import transfer
+    from bot.host import transfer
 
     transfer.restore(config.load(needs_token=False).database, arguments.file)
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    from bot._restore import restore
+    from bot.host.restore import restore
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     settings = config.load(needs_token=False)

@@ -12,18 +12,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import _warnings
-from bot.config import Shards
-from bot.store.database import Database
+from bot.delivery.boards import Boards
+from bot.discord_io import internals
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, off_the_loop
+from bot.discord_io.permissions import install_lines, installs
+from bot.discord_io.reply import on_command_error
+from bot.host import portal
+from bot.model.shards import Shards
+from bot.store.db.database import Database
 from bot.tables.hall import Hall, new_seed
 from bot.ui.faces import PLAIN, Faces
 from bot.ui.pictures.dice import draw_face
 from cogs.base import Parts, Translator, text
-from cogs.delivery import internals
-from cogs.delivery.boards import Boards
-from cogs.delivery.permissions import install_lines, installs
-from cogs.delivery.reply import on_command_error
-from cogs.delivery.sending import FAILURES, Code, cause_of, code_of, off_the_loop
 from cogs.greeting import Greeting
 from cogs.guests import Guests
 from cogs.lobby import Lobby
@@ -150,7 +150,7 @@ class BowlingBot(commands.AutoShardedBot):
         return True
 
     async def _check_clock(self) -> bool:
-        if line := await _warnings.about_the_clock(self):
+        if line := await portal.about_the_clock(self):
             log.warning("%s", line)
         return True
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from bot import envfile
+from bot.model.shards import Shards
 
 NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "BACKUP_DIR")
 DEFAULT_DATABASE = "terningbowling.db"
@@ -49,25 +50,6 @@ U = TypeVar("U")
 
 class BadSettings(Exception):
     """One line for each bad setting, naming it and the cure. No line holds a secret."""
-
-
-@dataclass(frozen=True)
-class Shards:
-    """The shards that this process runs. None leaves the count to Discord, and means all of them."""
-
-    count: int | None = None
-    ids: tuple[int, ...] | None = None
-
-    def holds(self, guild_id: int) -> bool:
-        return self.count is None or self.ids is None or (guild_id >> 22) % self.count in self.ids
-
-    @property
-    def share(self) -> float:
-        return len(self.ids) / self.count if self.count and self.ids else 1.0
-
-    @property
-    def has_first(self) -> bool:
-        return self.ids is None or 0 in self.ids
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ import logging
 import discord
 from discord.ext import commands
 
+from bot.discord_io.errors import FAILURES, cause_of, may_pass, unattended
 from bot.locales import words_for
-from bot.rules.table import DAY
-from bot.rules.where import Where
+from bot.model.table import DAY
+from bot.model.where import Where
 from bot.store import servers
 from bot.tables.scheduler import Scheduler
 from bot.ui import notices
 from cogs.base import Cog, Parts
-from cogs.delivery.sending import FAILURES, cause_of, may_pass, unattended
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.table import Status
+from bot.discord_io.asker import may_write, moderates
+from bot.discord_io.reply import Reply
+from bot.model.refusal import Reason, Refusal
+from bot.model.table import Status
 from bot.store import guests
 from bot.tables import opening, seating
 from bot.ui import names
@@ -12,8 +14,6 @@ from bot.ui.boards.lobby import guest_form, guests_left_out, which_guest
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import ButtonHandler, Cog
-from cogs.delivery.asker import may_write, moderates
-from cogs.delivery.reply import Reply
 
 _BETWEEN = re.compile("[,;&\uff0c\u3001\u060c]| (?:og|and) ")
 

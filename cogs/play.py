@@ -5,12 +5,14 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
+from bot.discord_io.asker import moderates
+from bot.discord_io.reply import Reply
+from bot.games.game import Move
+from bot.model.refusal import Reason, Refusal
+from bot.model.round import Round
+from bot.model.table import Table
 from bot.rounds import at_hand
 from bot.rounds.at_hand import AtHand, Game
-from bot.rules.game import Move
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.round import Round
-from bot.rules.table import Table
 from bot.store import rounds
 from bot.tables import moderating, seating, turns
 from bot.tables.clock import GRACE
@@ -20,8 +22,6 @@ from bot.ui.boards import full_sheet
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import ButtonHandler, Cog, text
-from cogs.delivery.asker import moderates
-from cogs.delivery.reply import Reply
 
 
 class Play(Cog):

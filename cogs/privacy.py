@@ -8,14 +8,14 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
+from bot.discord_io.reply import Reply
+from bot.model.refusal import Reason, Refusal
 from bot.rounds import removing
-from bot.rules.refusal import Reason, Refusal
 from bot.store import personal
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import ButtonHandler, Cog, Parts, text
-from cogs.delivery.reply import Reply
 
 _FILE_NAME = "terningbowling.json"
 _COMPRESS_OVER = 8_000_000

@@ -6,12 +6,12 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.rules.game import Move
-from bot.rules.refusal import Gone, Reason, Refusal
+from bot.discord_io.reply import Reply
+from bot.games.game import Move
+from bot.model.refusal import Gone, Reason, Refusal
 from bot.ui import buttons
 from bot.ui.screen import Screen
 from cogs.base import Cog
-from cogs.delivery.reply import Reply
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _QUICK = frozenset((*Move, "join", "begin", "back", "hint"))

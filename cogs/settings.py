@@ -5,18 +5,18 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
+from bot.discord_io.asker import manages
+from bot.discord_io.reply import Reply
 from bot.locales import LANGUAGES, words_for
+from bot.model import calendar
+from bot.model.refusal import Reason, Refusal
+from bot.model.where import Home
 from bot.rounds import removing
-from bot.rules import calendar
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.where import Home
 from bot.store import servers
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import TURN_TIME_CHOICES, ButtonHandler, Cog, text
-from cogs.delivery.asker import manages
-from cogs.delivery.reply import Reply
 
 _AUTO = "auto"
 _LANGUAGE_CHOICES = [

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
+from bot.discord_io import permissions
+from bot.discord_io.asker import may_write, moderates
+from bot.discord_io.reply import Reply
+from bot.model.refusal import Reason, Refusal
+from bot.model.round import PARTY_MINUTES
 from bot.rounds import cards, daily
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.round import PARTY_MINUTES
 from bot.store import rounds as stored_rounds
 from bot.ui import rounds
 from bot.ui.buttons import NO_GAME, Press
 from bot.ui.screen import Screen
 from cogs.base import ButtonHandler, Cog, duration_choice, text
-from cogs.delivery import permissions
-from cogs.delivery.asker import may_write, moderates
-from cogs.delivery.reply import Reply
 
 
 class Together(Cog):

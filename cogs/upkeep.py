@@ -3,15 +3,15 @@
 import discord
 from discord.ext import commands, tasks
 
-from bot.config import Shards
+from bot.discord_io.connection import Lifeline
+from bot.discord_io.errors import unattended
+from bot.model.shards import Shards
+from bot.model.table import Closure
 from bot.rounds import daily
-from bot.rules.table import Closure
 from bot.store import games, servers, tally, unshown
 from bot.tables import turns
 from bot.tables.hall import Place
 from cogs.base import Cog, Parts
-from cogs.delivery.lifeline import Lifeline
-from cogs.delivery.sending import unattended
 
 
 class Upkeep(Cog):

@@ -11,8 +11,8 @@ from simcord.results import to_discord_message
 
 from benchmarks.loopback.payloads import PRIVATE, SILENT
 from bot.client import BowlingBot
-from bot.config import Shards
-from bot.store import backup
+from bot.model.shards import Shards
+from bot.store.export import files
 
 MOVES = ("roll", "hold1", "hold2", "stay", "run")
 BOARD_ACTIONS = {"begin", "sheet", "rematch"}
@@ -155,7 +155,7 @@ class Club:
         self.channel = self.channel.threads[-1]
 
     async def games(self):
-        lines = [json.loads(line) async for line in backup.export(self.database)]
+        lines = [json.loads(line) async for line in files.export(self.database)]
         return [line for line in lines if line["type"] == "game"]
 
     async def results(self):
@@ -190,12 +190,12 @@ class Club:
         """Moves house: the bot stops, its database is exported, emptied and imported, and it starts again."""
         await self.env.bot.close()
         await self.env.advance_time(1)
-        lines = [line async for line in backup.export(self.database)]
+        lines = [line async for line in files.export(self.database)]
         await self.database.write(
             [(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "pings", "unshown")]
         )
-        await backup.restore(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
-        assert [line async for line in backup.export(self.database)] == lines
+        await files.restore(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
+        assert [line async for line in files.export(self.database)] == lines
         await self.env.restart_bot(new_bot(self.database, first_seed=200))
 
     async def privacy(self, who, *labels):

@@ -16,7 +16,7 @@ import simcord
 from hypothesis import HealthCheck, settings
 
 from bot import client
-from bot.store.database import open_database
+from bot.store.db.database import open_database
 from tests.club import Club, new_bot
 from tests.tables.venue import Venue
 

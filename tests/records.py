@@ -2,12 +2,12 @@
 
 from hypothesis import strategies as st
 
-from bot.rules import GAMES
-from bot.rules.bowling import Bowling
-from bot.rules.dice import seeded
-from bot.rules.game import Move
-from bot.rules.log import make
-from bot.rules.table import Options, Seat, Status, Table
+from bot.games import GAMES
+from bot.games.bowling import Bowling
+from bot.games.dice import seeded
+from bot.games.game import Move
+from bot.games.moves import make
+from bot.model.table import Options, Seat, Status, Table
 
 REFERENCE_SEED = bytes(31) + b"\x01"
 seeds = st.binary(min_size=32, max_size=32)

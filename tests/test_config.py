@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from bot import config
-from bot.config import BadSettings, Shards
+from bot.config import BadSettings
+from bot.model.shards import Shards
 
 TOKEN = "abc.DEF-1_2.ghi"
 EXAMPLE = Path(__file__).parents[1] / ".env.example"

@@ -8,14 +8,14 @@ import pytest
 from fluent.syntax import ast as ftl
 from fluent.syntax import parse, serialize
 
+from bot.discord_io.permissions import NEEDED
+from bot.games import GAMES
+from bot.games.bowling import Mark
 from bot.locales import LANGUAGES, language_for, words_for
-from bot.rules import GAMES
-from bot.rules.bowling import Mark
-from bot.rules.refusal import Reason
-from bot.rules.table import Closure, Level
+from bot.model.refusal import Reason
+from bot.model.table import Closure, Level
 from bot.store.stats import Period, Ranking
 from bot.strategy.review import Cause
-from cogs.delivery.permissions import NEEDED
 
 ROOT = Path(__file__).parents[1]
 MARKS, VERBS = ["spare", "strike"], ["stay", "hold", "roll"]

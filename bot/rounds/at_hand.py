@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.model.modes import channel_slot, private_slot
+from bot.model.refusal import Reason, Refusal
+from bot.model.round import Round
+from bot.model.table import Table
+from bot.model.where import Where
 from bot.rounds import cards, daily
-from bot.rules.modes import channel_slot, private_slot
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.round import Round
-from bot.rules.table import Table
-from bot.rules.where import Where
 from bot.store import games, rounds
 from bot.store.rows import Damaged
 from bot.tables import seating

@@ -1,12 +1,12 @@
 """What both kinds of round do: give each person one card, and rank the cards when time is up."""
 
-from bot.rules import DEFAULT_GAME
-from bot.rules.modes import card_slot, scrambled
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.round import Line, Round
-from bot.rules.table import NO_CLOCK, Closure, Options, Seat, Status, Table
+from bot.games import DEFAULT_GAME
+from bot.model.modes import card_slot, scrambled
+from bot.model.refusal import Reason, Refusal
+from bot.model.round import Line, Round
+from bot.model.table import NO_CLOCK, Closure, Options, Seat, Status, Table
 from bot.store import games, rounds
-from bot.store.driver import NotSaved, Statement
+from bot.store.db.driver import NotSaved, Statement
 from bot.tables import turns
 from bot.tables.hall import Hall
 

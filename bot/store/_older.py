@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.store.driver import Connection
+from bot.store.db.driver import Connection
 
 
 async def columns(connection: Connection, table: str, row_type: Any) -> str | None:

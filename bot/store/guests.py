@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.rules.table import Table
-from bot.store.database import Database
+from bot.model.table import Table
+from bot.store.db.database import Database
 from bot.store.rows import IS_OPEN
 
 _LOOK_BACK = 500

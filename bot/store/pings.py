@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.rules.pings import Ping, true_at
-from bot.rules.table import Table
-from bot.store.database import Database
-from bot.store.driver import Statement, insert_into
+from bot.model.pings import Ping, true_at
+from bot.model.table import Table
+from bot.store.db.database import Database
+from bot.store.db.driver import Statement, insert_into
 
 _INSERT = f"{insert_into('pings', Ping._fields)} ON CONFLICT DO NOTHING"
 _THIS = "subject_id = $1 AND name = $2 AND since = $3"

@@ -5,10 +5,10 @@ from collections.abc import Callable, Container
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.rules.table import DAY, NO_CLOCK, Options
-from bot.rules.where import Home
-from bot.store.database import Database
-from bot.store.driver import Statement, insert_into
+from bot.model.table import DAY, NO_CLOCK, Options
+from bot.model.where import Home
+from bot.store.db.database import Database
+from bot.store.db.driver import Statement, insert_into
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.bowling import ALL_PINS, FRAMES, Bowling, Mark, owed
-from bot.rules.game import Move
+from bot.games.bowling import ALL_PINS, FRAMES, Bowling, Mark, owed
+from bot.games.game import Move
 from bot.strategy.frame import ENDINGS, PINS, Solved, Values, plan_of, solve
 from bot.strategy.habits import Habit
 

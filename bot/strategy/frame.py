@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.bowling import ALL_PINS, CHOICES, pins
-from bot.rules.dice import FACES
-from bot.rules.game import Frame, Move
+from bot.games.bowling import ALL_PINS, CHOICES, pins
+from bot.games.dice import FACES
+from bot.games.game import Frame, Move
 from bot.strategy.habits import Habit, Spot
 
 Values = NDArray[np.float64]

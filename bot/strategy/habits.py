@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.rules.game import Move, Throw
-from bot.rules.table import Level
+from bot.games.game import Move, Throw
+from bot.model.table import Level
 
 
 class Spot(NamedTuple):

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from bot.rules.bowling import ALL_PINS, FRAMES, Bowling, Mark, mark_of, owed
-from bot.rules.game import Move
+from bot.games.bowling import ALL_PINS, FRAMES, Bowling, Mark, mark_of, owed
+from bot.games.game import Move
 from bot.strategy.frame import ENDINGS, PINS, Solved, plan_of, solve
 from bot.strategy.habits import Habit
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.rules.bowling import Bowling
-from bot.rules.dice import seeded
-from bot.rules.game import Frame, Move
-from bot.rules.log import Entry, replay
-from bot.rules.table import Level, Table
+from bot.games.bowling import Bowling
+from bot.games.dice import seeded
+from bot.games.game import Frame, Move
+from bot.games.moves import Entry, replay
+from bot.model.table import Level, Table
 from bot.strategy.advice import ROUNDING, advise, choose
 from bot.strategy.points import expected_total, expected_totals, par
 

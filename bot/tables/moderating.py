@@ -1,7 +1,7 @@
 """A kick and a stop, with what follows for the guests concerned: a moderator's keeps them from being offered again."""
 
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.table import Table
+from bot.model.refusal import Reason, Refusal
+from bot.model.table import Table
 from bot.store import guests
 from bot.tables import seating
 from bot.tables.hall import Hall, Place

@@ -5,9 +5,9 @@ Trouble is noted by whoever meets it. Since some of it is silent, the bot also l
 
 from collections.abc import Awaitable, Callable
 
-from bot.config import Shards
-from bot.rules.table import Table
-from bot.rules.where import Where
+from bot.model.shards import Shards
+from bot.model.table import Table
+from bot.model.where import Where
 from bot.tables.clock import GRACE, after_outage
 from bot.tables.scheduler import RETRY_AFTER
 

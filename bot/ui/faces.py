@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.rules.game import Throw
+from bot.games.game import Throw
 
 GUTTER, UNTHROWN = "die_gutter", "die_unthrown"
 PLAIN = {**{f"die_{face}": f"[{face}]" for face in range(1, 7)}, GUTTER: "[6]", UNTHROWN: "[?]"}

@@ -6,10 +6,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from bot.demo import PLAYERS
+from bot.games import GAMES
+from bot.host.demo import PLAYERS
 from bot.locales import LANGUAGES
-from bot.rules import GAMES
-from bot.rules.table import DAY
+from bot.model.table import DAY
 from tests.browser.window import DESKTOP, HEIGHT, PHONE, open_demo
 from tests.club import all_buttons, lit, text_of
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from bot.demo import PLAYERS, demo
+from bot.games import GAMES
+from bot.host.demo import PLAYERS, demo
 from bot.locales import LANGUAGES
-from bot.rules import GAMES
 from tests.browser.window import CHROMIUM, NARROW_PHONE, PHONE, open_demo
 from tests.club import lit, text_of
 

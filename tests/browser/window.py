@@ -7,7 +7,7 @@ from itertools import count
 
 from playwright.async_api import async_playwright
 
-from bot.demo import demo
+from bot.host.demo import demo
 from bot.locales import words_for
 from tests.club import lit
 

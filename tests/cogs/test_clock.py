@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from bot.rules import GAMES
-from bot.rules.table import DAY
+from bot.games import GAMES
+from bot.model.table import DAY
 from tests.club import text_of, whispered
 
 

@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.rules.table import DAY
+from bot.model.table import DAY
 from tests.club import ON_BOTH_DATABASES, labels, text_of, whispered
 
 

@@ -2,20 +2,20 @@
 
 import io
 
-from bot.rules.table import DAY
-from bot.store import backup
+from bot.model.table import DAY
+from bot.store.export import files
 from tests.club import ON_BOTH_DATABASES, lit, new_bot, text_of
 
 
 async def saved(club):
-    return [line async for line in backup.export(club.database)]
+    return [line async for line in files.export(club.database)]
 
 
 async def go_back_to(club, lines):
     await club.env.bot.close()
     await club.env.advance_time(1)
     await club.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "pings", "unshown")])
-    await backup.restore(club.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
+    await files.restore(club.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
     await club.env.restart_bot(new_bot(club.database, first_seed=200))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.table import DAY
+from bot.model.table import DAY
 from tests.club import ON_BOTH_DATABASES, lit, text_of, whispered
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from bot.rules.table import DAY
+from bot.model.table import DAY
 from tests.club import ON_BOTH_DATABASES, whispered
 
 

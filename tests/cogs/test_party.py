@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.rules.table import DAY
+from bot.model.table import DAY
 from bot.store import rounds
 from tests.club import ON_BOTH_DATABASES, lit, text_of, whispered
 

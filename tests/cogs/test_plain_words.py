@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.table import DAY
+from bot.model.table import DAY
 from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
 
 

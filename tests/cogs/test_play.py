@@ -5,8 +5,8 @@ import shlex
 import pytest
 
 from bot import cli
-from bot.rules import GAMES
-from bot.rules.dice import fingerprint
+from bot.games import GAMES
+from bot.games.dice import fingerprint
 from tests.club import all_buttons, labels, lit, text_of, whispered
 from tests.records import REFERENCE_SEED
 from tests.rules.test_bowling import paper_total

@@ -1,7 +1,7 @@
 import json
 import re
 
-from bot.rules.table import DAY
+from bot.model.table import DAY
 from tests.club import ON_BOTH_DATABASES, lit, text_of, whispered
 
 

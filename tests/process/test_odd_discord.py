@@ -17,7 +17,7 @@ from benchmarks.loopback.payloads import ORDINARY, person
 from benchmarks.loopback.process import ROOT, Process, until
 from benchmarks.loopback.server import Trouble
 from bot.store import servers
-from bot.store.database import open_database
+from bot.store.db.database import open_database
 from tests.process.test_on_the_wire import stored
 from tests.process.test_staying_online import says_running
 

@@ -14,15 +14,15 @@ from benchmarks.loopback.payloads import PRIVATE, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord, Trouble
 from bot import __version__
-from bot.store import backup
-from bot.store.database import open_database
+from bot.store.db.database import open_database
+from bot.store.export import files
 
 UPDATE, DEFERRED_UPDATE, DEFERRED_MESSAGE = 7, 6, 5
 
 
 async def stored(bot):
     async with open_database(bot.environ.get("DATABASE_URL") or bot.home / "terningbowling.db") as database:
-        return [json.loads(line) async for line in backup.export(database) if '"type": "game"' in line]
+        return [json.loads(line) async for line in files.export(database) if '"type": "game"' in line]
 
 
 async def test_every_click_of_a_burst_is_answered_and_counts_once_to_the_end(bot, discord):

@@ -13,15 +13,15 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord, Trouble
 from bot.client import BowlingBot
-from bot.config import Shards
-from bot.store.database import open_database
+from bot.model.shards import Shards
+from bot.store.db.database import open_database
 from tests.process.test_on_the_wire import stored
 
 WEB_PAGE = "<!doctype html><html><title>Access denied</title></html>"
 
 
 def impatient(discord, home):
-    (home / "impatient.py").write_text("import bot.cli, bot.runner; bot.runner.CONNECT_SECONDS = 4; bot.cli.main()")
+    (home / "impatient.py").write_text("import bot.cli, bot.host.run; bot.host.run.CONNECT_SECONDS = 4; bot.cli.main()")
     return Process(discord, home, "impatient")
 
 

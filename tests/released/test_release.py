@@ -12,7 +12,6 @@ import signal
 import sqlite3
 import time
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
 
 import asyncpg
@@ -22,13 +21,15 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import PRIVATE, message, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
-from bot import transfer
-from bot.rules.where import Home
-from bot.store import backup, games, servers, tally
-from bot.store.database import open_database
+from bot.host import transfer
+from bot.model.where import Home
+from bot.store import games, servers, tally
+from bot.store.db.database import open_database
+from bot.store.export import files
+from bot.store.db.migrate import FOLDER
 
 RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
-MIGRATIONS = sorted((files("bot.store") / "migrations").iterdir())
+MIGRATIONS = sorted(FOLDER.iterdir())
 DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d", "38dee23b23847fff", "2fbf99bf98caa41c"]
 SHOWS = {
     "rules": "/bowl help",
@@ -81,7 +82,7 @@ async def upgraded(request, place, release):
     if request.param == "imported":
         async with open_database(place) as database:
             with (release.folder / "export.jsonl").open("rb") as file:
-                await backup.restore(database, file)
+                await files.restore(database, file)
     else:
         await release.install(place)
     return place
@@ -89,7 +90,7 @@ async def upgraded(request, place, release):
 
 async def exported(place):
     async with open_database(place) as database:
-        lines = [json.loads(line) async for line in backup.export(database)]
+        lines = [json.loads(line) async for line in files.export(database)]
     return [line for line in lines if line["type"] not in ("start", "end")]
 
 
@@ -118,11 +119,11 @@ async def test_every_field_and_every_stored_value_is_as_it_was(upgraded, release
 
 async def test_released_results_go_through_todays_export_unchanged(upgraded, tmp_path, release):
     async with open_database(upgraded) as database:
-        (tmp_path / "new.jsonl").write_text("\n".join([line async for line in backup.export(database)]))
+        (tmp_path / "new.jsonl").write_text("\n".join([line async for line in files.export(database)]))
     columns, rows = release.tables["results"]
     async with open_database(tmp_path / "again.db") as database:
         with (tmp_path / "new.jsonl").open("rb") as file:
-            await backup.restore(database, file)
+            await files.restore(database, file)
         assert set(await database.reader.fetch(f"SELECT {', '.join(columns)} FROM results")) == set(rows)
 
 

@@ -6,11 +6,12 @@ from contextlib import closing
 import asyncpg
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.store import games, migrate, servers
-from bot.store.database import Line, open_database
-from bot.store.driver import BrokenConstraint, Conflict, Unavailable
-from bot.store.sqlite import Sqlite
+from bot.model.refusal import Refusal
+from bot.store import games, servers
+from bot.store.db import migrate
+from bot.store.db.database import Line, open_database
+from bot.store.db.driver import BrokenConstraint, Conflict, Unavailable
+from bot.store.db.sqlite import Sqlite
 from tests.tables.venue import Venue
 
 

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from bot.model.table import DAY, Options, Seat
+from bot.model.where import Home, Where
 from bot.rounds import daily, removing
 from bot.rounds.party import Parties
-from bot.rules.table import DAY, Options, Seat
-from bot.rules.where import Home, Where
-from bot.store import backup, guests, servers, unshown
+from bot.store import guests, servers, unshown
+from bot.store.export import files
 from tests.tables.venue import GUILD, PEOPLE
 
 HERE, OTHER_SERVER, DM = Where(GUILD, 9), Where(GUILD + 1, 10), Where(11, 11, Home.DM)
@@ -36,7 +37,7 @@ async def world(venue):
 
 
 async def exported(world):
-    return [json.loads(line) async for line in backup.export(world.database)][1:-1]
+    return [json.loads(line) async for line in files.export(world.database)][1:-1]
 
 
 async def rows_outside(world, guild_id):

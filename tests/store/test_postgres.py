@@ -13,11 +13,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bot.model.where import Where
 from bot.rounds.party import Parties
-from bot.rules.where import Where
-from bot.store import games, postgres, rounds, stats
-from bot.store.database import open_database
-from bot.store.driver import Unavailable
+from bot.store import games, rounds, stats
+from bot.store.db import postgres
+from bot.store.db.database import open_database
+from bot.store.db.driver import Unavailable
 from bot.tables import seating
 from tests.tables.venue import GUILD, PEOPLE, Venue
 

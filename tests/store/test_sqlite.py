@@ -11,12 +11,12 @@ import pytest
 from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
-from bot.doctor import doctor
-from bot.rules.table import Seat
-from bot.store import database as database_module
+from bot.host.doctor import doctor
+from bot.model.table import Seat
 from bot.store import personal
-from bot.store.database import open_database
-from bot.store.driver import Unavailable
+from bot.store.db import database as database_module
+from bot.store.db.database import open_database
+from bot.store.db.driver import Unavailable
 from tests.tables.venue import PEOPLE, Venue
 
 

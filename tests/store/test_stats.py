@@ -2,10 +2,10 @@ from itertools import count
 
 import pytest
 
+from bot.model.results import Result
+from bot.model.table import Level, Options, Seat, Status, Table
+from bot.model.where import Home, Where
 from bot.rounds.party import Parties
-from bot.rules.results import Result
-from bot.rules.table import Level, Options, Seat, Status, Table
-from bot.rules.where import Home, Where
 from bot.store import rows, servers, stats
 from bot.store.stats import Ranking, Summary
 from tests.tables.venue import GUILD, PEOPLE

@@ -7,10 +7,11 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.table import Level, Options, Seat
-from bot.rules.where import Where
-from bot.store import backup, personal, stats, tally
-from bot.store.database import open_database
+from bot.model.table import Level, Options, Seat
+from bot.model.where import Where
+from bot.store import personal, stats, tally
+from bot.store.db.database import open_database
+from bot.store.export import files
 from tests.tables.venue import GUILD, PEOPLE, Venue
 
 GUESTS = [Seat(name=name, guest_of=owner) for name in ("Åse", "åSE", "Noah") for owner in (1, 2)]
@@ -48,7 +49,7 @@ async def from_the_games(database, last):
     for number, seat in enumerate(last.seats):
         seats.setdefault(player(*seat[:4]), number)
     wins, have_met = dict.fromkeys(seats.values(), 0), False
-    for game in [json.loads(line) async for line in backup.export(database)]:
+    for game in [json.loads(line) async for line in files.export(database)]:
         if game["type"] == "game" and game["guild_id"] == str(GUILD):
             counted = {each["user_id"] for each in game["players"] if each["result"] and not each["result"]["reset"]}
             counted = {user_id for user_id in counted if int(user_id) in seats}
@@ -77,9 +78,9 @@ async def follow(database, happenings, last_seats):
         elif what in ("reset", "erase"):
             await (stats.reset(database, GUILD, *how) if what == "reset" else personal.erase(database, *how))
         elif what == "import":
-            text = "\n".join([line async for line in backup.export(database)])
+            text = "\n".join([line async for line in files.export(database)])
             await database.write([("DELETE FROM games", ())])
-            await backup.restore(database, io.BufferedReader(io.BytesIO(text.encode())))
+            await files.restore(database, io.BufferedReader(io.BytesIO(text.encode())))
         else:
             await as_an_earlier_release_left_it(database)
             await tally.recount(database)

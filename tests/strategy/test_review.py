@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 
-from bot.rules.dice import seeded
-from bot.rules.game import Move
-from bot.rules.log import Entry, make
-from bot.rules.table import Level, Options, Seat, Status, Table
+from bot.games.dice import seeded
+from bot.games.game import Move
+from bot.games.moves import Entry, make
+from bot.model.table import Level, Options, Seat, Status, Table
 from bot.strategy.advice import choose
 from bot.strategy.review import Cause, _loss, best_play, points_lost, review
 from tests.records import REFERENCE_SEED, bowled, played_tables, seeds, throw

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.arena import opening_chance
-from bot.rules.bowling import CHOICES, Bowling
-from bot.rules.game import Card, Move
-from bot.rules.table import Level
+from bot.games.bowling import CHOICES, Bowling
+from bot.games.game import Card, Move
+from bot.model.table import Level
 from bot.strategy.advice import advise, choose
 from bot.strategy.chances import win_chances
 from bot.strategy.habits import HABITS, keeps

@@ -3,13 +3,13 @@ import asyncio
 import pytest
 
 from benchmarks.loopback.process import until
-from bot.config import Shards
-from bot.rules.game import Move
-from bot.rules.refusal import Reason, Refusal
-from bot.rules.table import Level, Options, Status
-from bot.rules.where import Where
+from bot.games.game import Move
+from bot.model.refusal import Reason, Refusal
+from bot.model.shards import Shards
+from bot.model.table import Level, Options, Status
+from bot.model.where import Where
 from bot.store import games
-from bot.store.driver import Unavailable
+from bot.store.db.driver import Unavailable
 from bot.tables import clock, hall, messages, opening, seating, turns
 from bot.tables.hall import Place
 from tests.tables.venue import GUILD, PEOPLE

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from bot.config import Shards
-from bot.rules.table import Options, Seat
-from bot.rules.where import Where
+from bot.model.shards import Shards
+from bot.model.table import Options, Seat
+from bot.model.where import Where
 from bot.tables import seating, turns
 from bot.tables.hall import Hall, Place
 

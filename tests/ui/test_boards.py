@@ -3,15 +3,15 @@ import re
 import pytest
 from hypothesis import given
 
+from bot.games.drop_dead import DropDead
+from bot.games.fifty import Fifty
+from bot.games.game import Move
+from bot.games.moves import Entry
 from bot.locales import LANGUAGES, words_for
-from bot.rules.drop_dead import DropDead
-from bot.rules.fifty import Fifty
-from bot.rules.game import Move
-from bot.rules.log import Entry
-from bot.rules.modes import Mode
-from bot.rules.round import Line, Round
-from bot.rules.table import Options, Seat, Status, Table
-from bot.rules.where import Home
+from bot.model.modes import Mode
+from bot.model.round import Line, Round
+from bot.model.table import Options, Seat, Status, Table
+from bot.model.where import Home
 from bot.ui import analysis
 from bot.ui.boards import board, full_sheet
 from bot.ui.faces import PLAIN, Faces

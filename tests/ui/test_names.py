@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.locales import words_for
-from bot.rules.table import Level, Seat
+from bot.model.table import Level, Seat
 from bot.ui import names
 
 MARKDOWN = MarkdownIt("gfm-like")

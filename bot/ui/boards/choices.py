@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from bot.games.bowling import pins
+from bot.games.game import Move, Throw
 from bot.locales import Words
-from bot.rules.bowling import pins
-from bot.rules.game import Move, Throw
-from bot.rules.table import Table
+from bot.model.table import Table
 from bot.strategy.advice import advise
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from discord import ButtonStyle
 
+from bot.games.dice import fingerprint
 from bot.locales import Words
-from bot.rules.dice import fingerprint
-from bot.rules.round import Round
-from bot.rules.table import Table
-from bot.rules.where import Home
+from bot.model.round import Round
+from bot.model.table import Table
+from bot.model.where import Home
 from bot.ui import names
 from bot.ui.buttons import NO_GAME, Button, button_id
 

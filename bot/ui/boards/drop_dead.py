@@ -1,7 +1,7 @@
 """Drop Dead's board."""
 
-from bot.rules.drop_dead import DropDead, points, survivors
-from bot.rules.game import Throw
+from bot.games.drop_dead import DropDead, points, survivors
+from bot.games.game import Throw
 from bot.ui.boards.long_turns import LongTurnBoard
 
 

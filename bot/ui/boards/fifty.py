@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.rules.fifty import WIPE, Fifty, is_double, points
-from bot.rules.game import Move, Turn
+from bot.games.fifty import WIPE, Fifty, is_double, points
+from bot.games.game import Move, Turn
 from bot.ui.boards.board import Board
 from bot.ui.buttons import Button
 

@@ -7,7 +7,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.locales import Words
-from bot.rules.table import MAX_SEATS, NO_CLOCK, Closure, Level, Table
+from bot.model.table import MAX_SEATS, NO_CLOCK, Closure, Level, Table
 from bot.ui import names as naming
 from bot.ui.boards.common import closing_buttons, footer, game_name, names_at, rules_button
 from bot.ui.buttons import Button, button_id

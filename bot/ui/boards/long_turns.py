@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from bot.rules.game import Throw, Turn
+from bot.games.game import Throw, Turn
 from bot.ui.boards.board import Board
 
 _ON_THE_SHEET = 24

@@ -1,7 +1,7 @@
 """Sevens Out's board."""
 
-from bot.rules.game import Throw
-from bot.rules.sevens_out import SevensOut, points
+from bot.games.game import Throw
+from bot.games.sevens_out import SevensOut, points
 from bot.ui.boards.long_turns import LongTurnBoard
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from bot.rules.bowling import FRAMES, Bowling, Mark, Score, scores
-from bot.rules.game import Card
+from bot.games.bowling import FRAMES, Bowling, Mark, Score, scores
+from bot.games.game import Card
 
 MAX_WIDTH = 30
 SIGNS = {Mark.NONE: "", Mark.SPARE: "/", Mark.STRIKE: "X"}

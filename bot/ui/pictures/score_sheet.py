@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
+from bot.games.bowling import FRAMES, Bowling, Mark, Score
 from bot.locales import Words
-from bot.rules.bowling import FRAMES, Bowling, Mark, Score
 from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WIDTH, Canvas, can_draw, shortened
 
 PACE = 8

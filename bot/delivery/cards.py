@@ -1,0 +1,79 @@
+"""Private boards: a round's cards, and games for a busy channel. Each is shown only in answer to its player."""
+
+from bot.delivery.boards import Boards
+from bot.discord_io.errors import FAILURES, Code, code_of
+from bot.discord_io.reply import Reply
+from bot.model.modes import Mode
+from bot.model.round import Round, Spot, place_of
+from bot.model.table import Table
+from bot.rounds import daily
+from bot.store import rounds
+from bot.tables.hall import Hall, Place, Saved
+from bot.ui import rounds as round_screens
+from bot.ui.boards import board, nameless
+from bot.ui.screen import Screen
+
+
+class Cards:
+    def __init__(self, hall: Hall, boards: Boards) -> None:
+        self._hall, self._faces, self._traffic = hall, boards.faces, boards.traffic
+        self._best: dict[int, int | None] = {}
+        """Each round's best finished total. Every click shows it, and only an ending or a removal changes it."""
+        self._endings = 0
+        hall.listen(self._on_news)
+
+    async def post(self, reply: Reply, table: Table) -> None:
+        if not await reply.whisper(await self.screen(table)) and reply.was_filtered:
+            await reply.whisper(await self.screen(nameless(table)))
+
+    async def answer(self, reply: Reply, table: Table) -> None:
+        """Answers a click on it. If that fails, the next click redraws it."""
+        try:
+            while True:
+                with self._traffic.sending(table) as flight:
+                    await self._update(reply, table)
+                    if not flight.has_overtaken(table):
+                        return
+                table = await self._hall.get(Place.of(table))
+        except FAILURES as error:
+            await reply.explain(error)
+
+    async def screen(self, table: Table) -> Screen:
+        database = self._hall.database
+        if table.round_id is None or table.game is None:
+            return board(table, self._faces)
+        if table.is_open:
+            return board(table, self._faces, aside=round_screens.to_beat(table, await self._best_in(table.round_id)))
+        if table.mode is Mode.DAILY:
+            return round_screens.daily_card(await daily.news(self._hall, table), self._hall.now(), self._faces)
+        party, finishers = (
+            await rounds.by_id(database, table.round_id),
+            await rounds.finishers(database, table.round_id),
+        )
+        if all(line.card_id != table.id for line in finishers):
+            return round_screens.uncounted_card(table, party)
+        spot = Spot(place_of(table.game.total(0), finishers), len(finishers))
+        return round_screens.party_card(table, spot, party is None or party.is_settled, self._faces)
+
+    async def _update(self, reply: Reply, table: Table) -> None:
+        try:
+            await reply.update(await self.screen(table))
+        except FAILURES as error:
+            if code_of(error) != Code.FILTERED:
+                raise
+            await reply.update(await self.screen(nameless(table)))
+
+    async def _best_in(self, round_id: int) -> int | None:
+        if round_id in self._best:
+            return self._best[round_id]
+        endings, finishers = self._endings, await rounds.finishers(self._hall.database, round_id)
+        best = finishers[0].total if finishers else None
+        if self._endings == endings:  # Otherwise what was read may be old already.
+            self._best[round_id] = best
+        return best
+
+    def _on_news(self, news: Saved | Round) -> None:
+        round_id = news.id if isinstance(news, Round) else None if news.after.is_open else news.after.round_id
+        if round_id is not None:
+            self._best.pop(round_id, None)
+            self._endings += 1

@@ -1,0 +1,299 @@
+"""The answer to one interaction. It comes within Discord's three seconds, and errors become replies here alone."""
+
+import asyncio
+import io
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Self, TypeVar
+
+import discord
+
+from bot.discord_io import asker
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, may_pass, send_picture, send_through
+from bot.discord_io.internals import ORIGINAL, edit_by_token, update_pressed
+from bot.discord_io.tokens import Tokens
+from bot.locales import Words, words_for
+from bot.model.refusal import Reason, Refusal
+from bot.model.table import Seat, Status
+from bot.model.where import Home
+from bot.store import servers
+from bot.store.db.database import Database
+from bot.store.db.driver import NotSaved, Unavailable
+from bot.store.rows import Damaged
+from bot.store.servers import ServerSettings
+from bot.tables.hall import Place
+from bot.ui import names, notices
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+_FOR_MODERATORS = (Reason.MAY_NOT_KICK, Reason.MAY_NOT_STOP, Reason.MAY_NOT_RESET, Reason.MAY_NOT_KICK_PARTY)
+
+T = TypeVar("T")
+
+
+class Reply:
+    """Use as `async with Reply(interaction) as reply`.
+
+    `public` says how a slow command shows that it is thinking. A `quick` reply reads the server's settings only if it
+    turns out to need them.
+    """
+
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        *,
+        public: bool = False,
+        game_id: int | None = None,
+        database: Database | None = None,
+        tokens: Tokens | None = None,
+        quick: bool = False,
+    ) -> None:
+        self.interaction = interaction
+        self.where = asker.where_of(interaction)
+        self.was_hidden = False
+        """Discord made private what was meant to be public."""
+        self.was_filtered = False
+        """The server's word filter has refused a private answer."""
+        self._public, self._quick, self._game_id = public, quick, game_id
+        self._database, self._tokens = database, tokens
+        self._settings: ServerSettings | Unavailable | None = None
+        self._began = time.monotonic()
+        self._deferring: asyncio.Task[None] | None = None
+        self._acknowledged = False
+        self._is_thinking = False
+        self._edit_published: Callable[..., Awaitable[object]] = interaction.edit_original_response
+
+    async def __aenter__(self) -> Self:
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+        if not self._quick:
+            await self.load_settings()
+        return self
+
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        if isinstance(error, FAILURES):
+            await self.explain(error)
+        elif isinstance(error, Exception):
+            await self._refuse(self._as_refusal(error))
+        self._timer.cancel()
+        return isinstance(error, Exception)
+
+    async def load_settings(self) -> None:
+        if self._settings is None and self._database is not None:
+            try:
+                self._settings = await servers.settings(self._database, self.guild_id, self.where.home)
+            except Unavailable as error:
+                self._settings = error  # Help and rules can do without them.
+
+    @property
+    def settings(self) -> ServerSettings:
+        if isinstance(self._settings, Unavailable):
+            raise self._settings
+        return self._settings or servers.defaults(self.where.home)
+
+    @property
+    def words(self) -> Words:
+        """For private messages: the language chosen here, or else the reader's."""
+        chosen = self._settings.language if isinstance(self._settings, ServerSettings) else None
+        return words_for(chosen or self.interaction.locale)
+
+    @property
+    def shared_words(self) -> Words:
+        return words_for(self.settings.language or asker.shared_locale(self.interaction))
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def person(self) -> Seat:
+        return Seat(self.user_id, names.clean(self.interaction.user.display_name))
+
+    @property
+    def guild_id(self) -> int:
+        return self.where.guild_id
+
+    @property
+    def place(self) -> Place:
+        return Place(self.interaction.channel_id or 0, self._game_id, self.user_id)
+
+    async def whisper(self, screen: Screen, file: tuple[str, bytes] | None = None) -> bool:
+        """A private message. Says whether it arrived, and never raises for one that did not."""
+
+        def parts() -> dict[str, Any]:
+            attached = {"file": discord.File(io.BytesIO(file[1]), file[0])} if file else {}
+            return screen.without_picture().parts(None, editing=False) | attached | {"ephemeral": True}
+
+        async def later() -> object:
+            was_thinking, self._is_thinking = self._is_thinking, False
+            if was_thinking and not self._public and not file:
+                return await self.interaction.edit_original_response(
+                    **screen.without_picture().parts(None, editing=True)
+                )
+            if was_thinking:  # What is public cannot be made private.
+                await self.interaction.delete_original_response()
+            return await self.interaction.followup.send(**parts())
+
+        if file and self._deferring is None:
+            self._start_deferring()  # An upload can take longer than Discord waits.
+        try:
+            await self._respond(lambda: self.interaction.response.send_message(**parts()), later, lambda _: None)
+        except FAILURES as error:
+            log.warning("%s could not be answered: %s", self._subject, cause_of(error))
+            self.was_filtered = code_of(error) == Code.FILTERED
+            return False
+        self._note_token(None)
+        return True
+
+    async def publish(self, screen: Screen) -> int | None:
+        """A new public message. Returns its id."""
+
+        def arrived(message: discord.Message, is_follow_up: bool = False) -> int | None:
+            self.was_hidden = message.flags.ephemeral
+            self._note_token(message.id, is_follow_up)
+            return message.id
+
+        async def first() -> int | None:
+            answer = await self.interaction.response.send_message(**screen.parts(None, editing=False))
+            self.was_hidden = bool(answer.is_ephemeral())
+            self._note_token(answer.message_id)
+            return answer.message_id
+
+        async def later() -> int | None:
+            if self._is_thinking:
+                original = await self.interaction.edit_original_response(**screen.parts(None, editing=True))
+                self._is_thinking = False
+                return arrived(original)
+            message = await self.interaction.followup.send(wait=True, **screen.parts(None, editing=False))
+            self._edit_published = partial(self.interaction.followup.edit_message, message.id)
+            return arrived(message, is_follow_up=True)
+
+        message_id = await self._respond(first, later, arrived)
+        if screen.picture is not None:  # It comes second, since an upload can take longer than Discord waits.
+            await send_picture(self._edit_published, screen)
+        return message_id
+
+    async def republish(self, screen: Screen) -> None:
+        """Replaces what `publish` sent."""
+        await send_through(self._edit_published, screen, editing=True)
+
+    async def update(self, screen: Screen) -> None:
+        """Replaces the message whose button was pressed."""
+        await self._respond(
+            partial(update_pressed, self.interaction, screen),
+            lambda: edit_by_token(self.interaction.followup, ORIGINAL, screen),
+        )
+        self._note_token(self.interaction.message.id if self.interaction.message else None)
+        if screen.picture is not None:
+            await self.amend(screen)
+
+    async def amend(self, screen: Screen) -> None:
+        """Completes what `update` sent."""
+        await send_picture(self.interaction.edit_original_response, screen)
+
+    async def explain(self, error: Exception) -> None:
+        """Discord has not taken the answer. What was asked for has been done, so nobody is told to do it again."""
+        log.warning("%s was carried out, and its answer failed: %s", self._subject, cause_of(error))
+        if not may_pass(error) and code_of(error) != Code.UNKNOWN_INTERACTION:
+            await self._refuse(Refusal(Reason.FILTERED if code_of(error) == Code.FILTERED else Reason.NOT_SHOWN))
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        async def too_late() -> object:
+            raise Refusal(Reason.NOT_READ)  # A form can only be the first answer.
+
+        await self._respond(partial(self.interaction.response.send_modal, form), too_late)
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        if refusal.reason not in (Reason.NOT_SAVED, Reason.NOT_READ):
+            await self.load_settings()
+        if not await self.whisper(notices.refusal(refusal, self.words)) and self.was_filtered:
+            await self.whisper(notices.refusal(Refusal(Reason.FILTERED), self.words))
+
+    async def _respond(
+        self,
+        first: Callable[[], Awaitable[T]],
+        later: Callable[[], Awaitable[T]],
+        arrived: Callable[[discord.Message], T] | None = None,
+    ) -> T:
+        """`arrived` is for a new message, which must not be sent twice if only Discord's word of it was lost."""
+        self._timer.cancel()
+        if self._deferring is not None:
+            await self._deferring
+        if not (self._acknowledged or self.interaction.response.is_done()):
+            try:
+                answer = await first()
+            except FAILURES as error:
+                self._suspect_a_twin(error)
+                is_taken = code_of(error) == Code.ALREADY_ACKNOWLEDGED
+                original = await self._original() if arrived and (is_taken or may_pass(error)) else None
+                if original is None and not is_taken:
+                    raise
+                self._acknowledged = True
+                self._is_thinking = original is not None and original.flags.loading
+                if arrived and original is not None and not self._is_thinking:
+                    return arrived(original)
+            else:
+                self._acknowledged = True
+                return answer
+        return await later()
+
+    async def _original(self) -> discord.Message | None:
+        """The message that this interaction has been answered with, if Discord has one."""
+        pressed = self.interaction.message
+        with suppress(*FAILURES):
+            original = await self.interaction.original_response()
+            return None if pressed is not None and original.id == pressed.id else original
+        return None
+
+    def _suspect_a_twin(self, error: Exception) -> None:
+        is_taken = code_of(error) in (Code.ALREADY_ACKNOWLEDGED, Code.UNKNOWN_INTERACTION)
+        if is_taken and time.monotonic() - self._began < 1:
+            log.warning(
+                "Something else answered first. Is a second copy of the bot running with this token? If so, stop one.",
+                extra={"seldom": True},
+            )
+
+    def _note_token(self, message_id: int | None, is_follow_up: bool = False) -> None:
+        if self._tokens is None:
+            return
+        is_only_way = self.where.home is Home.VISITED or self.interaction.context.private_channel
+        token = self._tokens.note(self.interaction, is_only_way)
+        if message_id is not None:
+            self._tokens.note_message(message_id, token._replace(follow_up=message_id) if is_follow_up else token)
+
+    def _start_deferring(self) -> None:
+        self._timer.cancel()
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        with suppress(*FAILURES):  # The answer itself will run into the same failure, and deal with it.
+            await self.interaction.response.defer(ephemeral=not self._public)
+            self._is_thinking = self.interaction.type is discord.InteractionType.application_command
+
+    def _as_refusal(self, error: Exception) -> Refusal:
+        if isinstance(error, Refusal):
+            in_lobby = error.table is not None and error.table.status is Status.LOBBY
+            has_nobody_to_ask = self.where.home is Home.DM and error.reason in _FOR_MODERATORS and not in_lobby
+            return Refusal(Reason.NO_MODERATOR) if has_nobody_to_ask else error
+        if isinstance(error, Unavailable):
+            log.error("%s was refused. %s", self._subject, error)
+            return Refusal(Reason.NOT_SAVED if isinstance(error, NotSaved) else Reason.NOT_READ)
+        if isinstance(error, Damaged):
+            log.warning("%s was refused. %s", self._subject, error)
+            return Refusal(Reason.DAMAGED)
+        log.error("%s failed: %r", self._subject, error, exc_info=error)
+        return Refusal(Reason.BROKEN)
+
+    @property
+    def _subject(self) -> str:
+        return f"A click in game {self._game_id}" if self._game_id else f"A command in channel {self.place.channel_id}"
+
+
+async def on_command_error(interaction: discord.Interaction, error: Exception) -> None:
+    """For what goes wrong before a command is reached, such as an option that this release does not know."""
+    async with Reply(interaction):
+        raise error

@@ -1,0 +1,109 @@
+"""The way to reach a message: through the channel, and where that refuses the bot, through a recent interaction."""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import discord
+
+from bot.discord_io.channel import Channel
+from bot.discord_io.errors import FAILURES, Code, OutOfReach, code_of, send_picture, send_through
+from bot.discord_io.internals import ORIGINAL, edit_by_token, without_retries
+from bot.discord_io.tokens import Token, Tokens
+from bot.model.where import Home, Where
+from bot.ui.screen import Screen
+
+_REFUSED = (Code.NO_ACCESS, Code.NO_PERMISSION, Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
+_DEAD = (Code.BAD_TOKEN, Code.UNKNOWN_WEBHOOK)
+_PER_SECOND, _BURST = 36, 8
+
+T = TypeVar("T")
+
+
+class Pace:
+    """Discord allows a bot 50 requests a second over all of its processes. Answers and tokens are not counted."""
+
+    def __init__(self, share: float) -> None:
+        self._gap, self._free_at = 1 / (_PER_SECOND * share), -math.inf
+
+    async def wait(self) -> None:
+        self._free_at = max(self._free_at, time.monotonic() - _BURST / _PER_SECOND) + self._gap
+        if (delay := self._free_at - self._gap - time.monotonic()) > 0:
+            await asyncio.sleep(delay)
+
+
+class Route(Channel):
+    """Raises OutOfReach where neither way is open."""
+
+    def __init__(self, client: discord.Client, tokens: Tokens, where: Where, pace: Pace) -> None:
+        super().__init__(client, where.channel_id)
+        self._tokens, self._where, self._pace = tokens, where, pace
+
+    async def send(
+        self,
+        screen: Screen,
+        *,
+        nonce: str | None = None,
+        before_follow_up: Callable[[], Awaitable[None]] | None = None,
+    ) -> int:
+        async def follow_up(webhook: discord.Webhook, token: Token) -> int:
+            if before_follow_up is not None:
+                await before_follow_up()
+            message = await send_through(partial(without_retries(webhook).send, wait=True), screen, editing=False)
+            if message.flags.ephemeral:
+                with suppress(*FAILURES):
+                    await webhook.delete_message(message.id)
+                raise OutOfReach(
+                    "the bot may not write there, and the last press was by someone whose replies are private"
+                )
+            self._tokens.note_message(message.id, token._replace(follow_up=message.id))
+            return message.id
+
+        return await self._either(partial(super().send, screen, nonce=nonce), None, follow_up)
+
+    async def edit(self, message_id: int, screen: Screen) -> None:
+        async def by_token(webhook: discord.Webhook, token: Token) -> None:
+            await edit_by_token(webhook, token.follow_up or ORIGINAL, screen)
+            if screen.picture is not None:
+                await send_picture(partial(webhook.edit_message, token.follow_up or ORIGINAL), screen)
+
+        await self._either(partial(super().edit, message_id, screen), message_id, by_token)
+
+    async def delete(self, message_id: int) -> None:
+        async def by_token(webhook: discord.Webhook, token: Token) -> None:
+            await webhook.delete_message(token.follow_up or ORIGINAL)
+
+        with suppress(OutOfReach):
+            await self._either(partial(super().delete, message_id), message_id, by_token)
+
+    async def _either(
+        self,
+        by_channel: Callable[[], Awaitable[T]],
+        message_id: int | None,
+        by_token: Callable[[discord.Webhook, Token], Awaitable[T]],
+    ) -> T:
+        tokens, channel_id = self._tokens, self._where.channel_id
+        if not ((newest := tokens.for_channel(channel_id)) and newest.is_only_way):
+            await self._pace.wait()
+            try:
+                return await by_channel()
+            except discord.HTTPException as error:
+                is_hidden = code_of(error) == Code.UNKNOWN_CHANNEL and self._where.home is not Home.SERVER
+                if code_of(error) not in _REFUSED and not is_hidden:
+                    raise
+        token = tokens.for_channel(channel_id) if message_id is None else tokens.for_message(message_id)
+        if token is None:
+            raise OutOfReach("the bot may not write there, and nobody has pressed anything for 15 minutes")
+        webhook = discord.Webhook.partial(self._client.application_id or 0, token.secret, client=self._client)
+        try:
+            return await by_token(webhook, token)
+        except discord.HTTPException as error:
+            if code_of(error) in _DEAD:
+                tokens.drop(token)
+            elif code_of(error) != Code.TOO_MANY_FOLLOWUPS:
+                raise
+            raise OutOfReach("the bot may not write there, and the last press is used up") from error

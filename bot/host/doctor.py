@@ -1,0 +1,114 @@
+"""`terningbowling doctor`: checks the settings, the database and the token. It changes nothing, and stays offline."""
+
+import asyncio
+import shutil
+from datetime import date
+from pathlib import Path
+
+import discord
+
+from bot import config
+from bot.discord_io.internals import registered_commands
+from bot.discord_io.permissions import install_lines
+from bot.host import portal
+from bot.host.run import NoDiscord, explained
+from bot.store.db import copies
+from bot.store.db.database import open_database
+from bot.store.db.driver import Unavailable
+from bot.store.db.sqlite import check_place
+from bot.store.rows import IS_OPEN
+
+_ANSWER_WITHIN = 20
+_LEAST_ROOM = 5_000_000
+
+
+async def doctor() -> bool:
+    """Prints a line for each check, and says whether all of them passed."""
+    settings, problems = config.examine()
+    failures = list(problems.values())
+    for problem in failures:
+        print(f"FAIL  {problem}")
+    if not problems:
+        print("ok    The settings are readable.")
+    for line in filter(None, (settings.warning, *settings.doubts)):
+        print(f"WARN  {line}")
+    has_run = False
+    try:
+        if settings.database:
+            has_run, line = await _database(settings.database)
+            print(f"ok    {line}")
+    except Unavailable as error:
+        failures.append(str(error))
+        print(f"FAIL  {error}")
+    if isinstance(settings.database, Path):
+        print(_about_the_copies(settings.database, settings.backups))
+    try:
+        lines = await _token(settings.token, has_run) if settings.token else []
+    except NoDiscord as error:
+        lines = [f"FAIL  {error}"]
+    for line in lines:
+        print(line)
+    return not failures and not any(line.startswith("FAIL") for line in lines)
+
+
+async def _database(place: Path | str) -> tuple[bool, str]:
+    """Whether a bot has used it, and what was found."""
+    if isinstance(place, Path) and not await asyncio.to_thread(_check_file, place):
+        return False, f"There is no database at {place} yet. The bot can make one. If you had one, check the folder."
+    async with open_database(place, migrating=False) as database, database.writer.borrowed() as connection:
+        if isinstance(place, Path) and await connection.fetch("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise Unavailable(f"The database {place} is damaged. `terningbowling restore` lists its copies.")
+        await connection.begin(writing=True)
+        if database.is_new:
+            await connection.fetch("CREATE TABLE trial (id INTEGER)")
+            found = "It has no games yet."
+        else:
+            await connection.fetch("UPDATE migrations SET version = version")
+            ((count,),) = await connection.fetch(f"SELECT count(*) FROM games WHERE {IS_OPEN}")
+            found = f"Open games: {count}."
+        await connection.fetch("ROLLBACK")
+        return not database.is_new, f"The database {database.name} can be written to. {found}"
+
+
+def _about_the_copies(place: Path, folder: Path | None) -> str:
+    if folder is None:
+        return "ok    BACKUP_DIR is off, so the bot keeps no copies of the database."
+    if not (found := [each for each in copies.dailies(folder) if each.stem == place.stem]):
+        return f"ok    There is no copy in {folder} yet. A running bot makes one within an hour of its first game."
+    days = (discord.utils.utcnow().date() - date.fromisoformat(found[-1].day)).days
+    age = "from today" if days < 1 else "1 day old" if days == 1 else f"{days} days old"
+    return f"{'ok  ' if days < 2 else 'WARN'}  The newest copy, {folder / found[-1].name}, is {age}."
+
+
+def _check_file(path: Path) -> bool:
+    """Says whether it is there. A write that is rolled back never reaches the disk, so room is looked at apart."""
+    check_place(path)
+    if shutil.disk_usage(next(each for each in (path, *path.parents) if each.exists())).free < _LEAST_ROOM:
+        raise Unavailable(f"The disk that holds {path} is full, so moves cannot be saved. Free some space on it.")
+    return path.exists()
+
+
+async def _token(token: str, has_run: bool) -> list[str]:
+    with explained():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(_ANSWER_WITHIN):
+            await client.login(token)
+            about_the_clock = await portal.about_the_clock(client)
+            has_command = any(command["name"] == "bowl" for command in await registered_commands(client))
+    application = client.application
+    assert application is not None
+    lines = [f"ok    Discord knows the token as {client.user}."]
+    if application.bot_require_code_grant:
+        lines.append(
+            "FAIL  No invite link can work. In the Developer Portal, under Bot, turn off Requires OAuth2 Code Grant."
+        )
+    if application.interactions_endpoint_url:
+        lines.append(
+            "FAIL  Discord sends every command to a web address, and none to this bot. "
+            "In the Developer Portal, under General Information, empty Interactions Endpoint URL."
+        )
+    if has_run and not has_command:
+        lines.append(
+            "FAIL  Discord has no /bowl for this bot. Start the bot: it registers that, or logs why it cannot."
+        )
+    lines += [f"WARN  {line}" for line in (about_the_clock, *portal.about_the_portal(application)) if line]
+    return [*lines, *install_lines(application)]

@@ -1,0 +1,89 @@
+"""A ping is a new message that notifies someone. This says when each of a table's is true.
+
+The save that makes one true stores it as owed, and the save that makes it untrue stores it as over.
+"""
+
+import re
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.model.table import DAY, NOTICE_DUE, Closure, Presence, Status, Table
+
+TRIED_FOR = 3 * DAY
+UNKNOWN = 0
+"""In place of a message's id: it is taken to be sent, and cannot be found."""
+TAKEOVER, LAST_WORD, CROWN = "takeover", "last word", "crown"
+
+
+class Ping(NamedTuple):
+    subject_id: int
+    """A game or a round."""
+    name: str
+    since: float
+    channel_id: int
+    seats: str = ""
+    """Whom it is for, as in "0 2", where the name leaves that open."""
+    message_id: int | None = None
+    """None while it is owed."""
+    said: int | None = None
+    """A checksum of its text, which shows when that is out of date."""
+    over_at: float | None = None
+    """When it stopped being true."""
+
+    @classmethod
+    def litter(cls, subject_id: int, channel_id: int, message_id: int, now: float) -> "Ping":
+        """Any other message that has to go, such as a board's old copy."""
+        return cls(subject_id, f"litter {message_id}", 0, channel_id, "", message_id, None, now)
+
+    @property
+    def stays(self) -> bool:
+        """Once it is sent, it is left alone and forgotten."""
+        return self.name.startswith((LAST_WORD, CROWN))
+
+    @property
+    def expires_at(self) -> float:
+        return (self.since if self.over_at is None else self.over_at) + TRIED_FOR
+
+    @property
+    def nonce(self) -> str:
+        """Discord takes 25 characters."""
+        which = zlib.crc32(f"{self.name} {self.since:.3f}".encode())
+        return f"{self.subject_id:x}{'s' if self.stays else 't'}{which:08x}"
+
+
+def read_nonce(nonce: object) -> tuple[int, bool]:
+    """Its subject's id, or 0 if it is no ping's, and whether that ping stays."""
+    found = re.fullmatch("([0-7]?[0-9a-f]{1,15})([st])[0-9a-f]{8}", str(nonce))
+    return (int(found[1], 16), found[2] == "s") if found else (0, False)
+
+
+def true_at(table: Table) -> dict[str, int | None]:
+    """By name, each with its message as the table has noted it."""
+    return dict((*_reminder(table), *_takeovers(table))) if table.is_open else {}
+
+
+def _reminder(table: Table) -> Iterator[tuple[str, int | None]]:
+    if table.reminded:
+        name = "call" if table.status is Status.LOBBY else "warning" if table.warned else "reminder"
+        yield name, None if table.ping_due else table.reminder_id or UNKNOWN
+
+
+def _takeovers(table: Table) -> Iterator[tuple[str, int | None]]:
+    for number, seat in enumerate(table.seats):
+        if seat.notice_id is not None and seat.presence is Presence.AWAY:
+            yield f"{TAKEOVER} {number}", None if seat.notice_id == NOTICE_DUE else seat.notice_id
+
+
+def told_of_the_end(before: Table, after: Table, presser: int | None) -> list[int]:
+    """The seats that get a last word, for the change that ends a game. `presser` is None if the bot made it.
+
+    The last board is an edit, which notifies nobody. In a brisk game everyone is taken to be watching.
+    """
+    if after.status is Status.FINISHED:
+        by_bot = presser is None or any(entry.by_clock for entry in after.log[len(before.log) :])
+        is_away = any(seat.presence is Presence.AWAY for seat in after.seats)
+        is_told = after.policy.is_shared and (by_bot or is_away or after.has_waited or before.reminded)
+    else:
+        is_told = before.game is not None and before.is_kept and after.closure is not Closure.UNREACHABLE
+    return [seat for seat in after.people if is_told and after.seats[seat].user_id not in (None, presser)]

@@ -1,0 +1,64 @@
+"""What a finished game puts on each person's record."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.model.table import Level, Status, Table
+
+
+class Result(NamedTuple):
+    seat: int
+    user_id: int
+    ranked: bool
+    total: int
+    won: bool
+    strikes: int
+    spares: int
+    points_lost: float | None
+    """By mistakes. None unless the game has choices and the player made every one of theirs."""
+    beat: dict[Level, bool]
+    """For each level at the table, whether the player did at least as well as its best computer."""
+    counts_as: str | None = None
+    """A card's mode, while it is kept apart from the games of its kind. Its round ranks it later."""
+    struck: bool = False
+    """Taken off stats and leaderboards by a reset."""
+
+
+def results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
+    contenders = table.contenders
+    return [result for result in possible_results(table, points_lost) if result.seat in contenders]
+
+
+def format_1_results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
+    """Export format 1 does not list results. In it, a contender is whoever has finished a turn themselves."""
+    finishers = {e.seat for e in table.log if e.ends_turn and not e.by_clock and table.seats[e.seat].is_person}
+    return [
+        result._replace(ranked=len(finishers) >= 2)
+        for result in possible_results(table, points_lost)
+        if result.seat in finishers or result.seat in table.people
+    ]
+
+
+def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
+    """One for each person with an id, whether or not the game counts for them."""
+    game = table.game
+    if game is None or table.status is not Status.FINISHED:
+        return []
+    totals = [game.total(seat) for seat in game.seats]
+    to_beat: dict[Level, int] = {}
+    for level, total in zip(table.levels, totals, strict=True):
+        if level:
+            to_beat[level] = max(total, to_beat.get(level, 0))
+    counts_as = table.mode.value if table.policy.is_card else None
+    ranked, winners = table.is_ranked, () if counts_as else game.winners
+    helped = {entry.seat for entry in table.log if entry.by_clock}
+    possible = []
+    for seat, person in enumerate(table.seats):
+        if person.user_id is None:
+            continue
+        stayed = not game.cards[seat].forfeited
+        lost = points_lost.get(seat) if stayed and seat not in helped and game.has_choices else None
+        beat = {level: stayed and totals[seat] >= total for level, total in to_beat.items()}
+        won, (strikes, spares) = seat in winners, game.marks(seat)
+        possible.append(Result(seat, person.user_id, ranked, totals[seat], won, strikes, spares, lost, beat, counts_as))
+    return possible

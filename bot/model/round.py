@@ -1,0 +1,141 @@
+"""A round: many one-person games, called cards, that are ranked together. A party is one, and so is a day."""
+
+from typing import NamedTuple
+
+from bot.model.modes import Mode
+from bot.model.table import Status, Table
+from bot.model.where import Home, Where
+
+PARTY_MINUTES = (5, 10, 30, 60)
+USUAL_MINUTES = 10
+MAX_CARDS = 100
+"""In a party."""
+ENDS_AFTER_QUIET = 2 * 60
+_LAST_HOUR = 60 * 60
+"""How long a daily card may go on after midnight."""
+
+
+class Round(NamedTuple):
+    id: int
+    mode: Mode
+    guild_id: int
+    channel_id: int
+    home: Home
+    language: str
+    extra_throw: bool
+    opened_at: float
+    ends_at: float
+    """After this nobody can enter."""
+    is_settled: bool = False
+    """Its cards have been ranked."""
+    host_id: int | None = None
+    board_id: int | None = None
+    """A party's standings, or a day's board. That is in `channel_id`."""
+    day: int | None = None
+    """The daily game's date, as `date.toordinal` gives it."""
+    seed: bytes | None = None
+    """The daily game's dice."""
+    minutes: int | None = None
+    """What a party's host asked for: 0 if they named none, so that it may end early. Release 1.1 kept nothing."""
+    host_name: str = ""
+    is_stopped: bool = False
+    """A moderator has ended the party, and it counts for nobody."""
+    pinged_in: int | None = None
+    """The copy of a day's board in which release 1.2 mentioned the last winners."""
+
+    @property
+    def asked_minutes(self) -> int:
+        return round((self.ends_at - self.opened_at) / 60) if self.minutes is None else self.minutes
+
+    @property
+    def where(self) -> Where:
+        return Where(self.guild_id, self.channel_id, self.home)
+
+    @property
+    def closes_at(self) -> float:
+        """When its cards can no longer be played."""
+        return self.ends_at + (_LAST_HOUR if self.mode is Mode.DAILY else 0)
+
+    @property
+    def slot(self) -> str | None:
+        if self.mode is Mode.DAILY:
+            return f"daily:{self.guild_id}:{self.day}"
+        return None if self.is_settled else party_slot(self.channel_id)
+
+
+def party_slot(channel_id: int) -> str:
+    return f"party:{channel_id}"
+
+
+class Line(NamedTuple):
+    """A card in the standings."""
+
+    card_id: int
+    user_id: int | None
+    """None if they have deleted their data. As at a table, their dice stay, so that the others' results are true."""
+    name: str
+    total: int
+    frames: int
+    status: Status
+    has_moved: bool = True
+    by_bot: bool = False
+    """The bot finished it."""
+    won: bool = False
+    """As its settled round has recorded."""
+    moved_at: float = 0
+    shared_at: float | None = None
+    channel_id: int = 0
+    """Where it was dealt. For a daily card that is over, where it was finished."""
+
+
+class Spot(NamedTuple):
+    """Where a card stands among the cards of its round."""
+
+    place: int
+    cards: int
+
+
+class DailyNews(NamedTuple):
+    """What a daily card that is over has to tell."""
+
+    card: Table
+    day: Round
+    best_play: int
+    streak: int
+    finishers: list[Line]
+    """Best first."""
+
+
+class DayBoard(NamedTuple):
+    """What the day's public message has to tell."""
+
+    day: Round
+    finishers: list[Line]
+    streaks: dict[int, int]
+    """By card, for those who are shown."""
+    last_won: Round | None
+    last_finishers: list[Line]
+    month_winners: list[str]
+    """On a month's first board, who won most days in the month before."""
+    month_wins: int
+
+
+def place_of(total: int, lines: list[Line]) -> int:
+    """Equals share a place."""
+    return 1 + sum(line.total > total for line in lines)
+
+
+def winners_among(lines: list[Line]) -> list[Line]:
+    """The one rule for who wins a round, which settling it records. `lines` are finished cards, best first.
+
+    Winning takes a rival.
+    """
+    return [line for line in lines if line.total == lines[0].total] if len(lines) > 1 else []
+
+
+def end_of(party: Round, lines: list[Line]) -> float:
+    """When a party ends, unless someone takes a new card."""
+    is_quiet = len(lines) > 1 and all(line.status is Status.FINISHED for line in lines)
+    if party.minutes != 0 or not is_quiet:
+        return party.ends_at
+    return min(party.ends_at, max(line.moved_at for line in lines) + ENDS_AFTER_QUIET)

@@ -1,0 +1,337 @@
+"""A table: one game with its seats, options and clock, from the lobby to the end. All that is saved of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.games import DEFAULT_GAME, GAMES
+from bot.games.dice import seeded
+from bot.games.game import Game, Move
+from bot.games.moves import Entry, replay
+from bot.model import modes
+from bot.model.modes import POLICIES, Mode, Policy
+from bot.model.where import Home, Where
+
+MAX_SEATS = 6
+DAY = 24 * 60 * 60
+NO_CLOCK = 0
+TURN_TIMES = (60, 180, 600, DAY, NO_CLOCK)
+_REMINDS_WITHIN = 60
+_WARNS_FROM = 600
+"""A clock this long pings again when a quarter is left."""
+_SHOW_UP_WITHIN = 3
+"""Frames. Otherwise someone could look in at the end, and claim the game only if the bot had bowled it well."""
+NOTICE_DUE = 0
+CLOSE_AFTER = DAY
+CLOSE_SLOW_AFTER = 7 * DAY
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+class Closure(StrEnum):
+    """Why a table was closed without a result."""
+
+    STOPPED = "stopped"
+    DESERTED = "deserted"
+    IDLE = "idle"
+    UNREACHABLE = "unreachable"
+    DAMAGED = "damaged"
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    REGULAR = "regular"
+    CHAMPION = "champion"
+
+
+class Presence(StrEnum):
+    """The bot plays what is left for anyone who is not here and has not forfeited."""
+
+    HERE = "here"
+    AWAY = "away"
+    LEFT = "left"
+    KICKED = "kicked"
+
+
+class Panel(StrEnum):
+    """What has been asked for on the board, and stays there until it is used."""
+
+    HINT = "hint"
+    LEVELS = "levels"
+
+
+class Seat(NamedTuple):
+    """A person, a computer, a guest, or with none of their fields, someone whose data has been deleted."""
+
+    user_id: int | None = None
+    name: str = ""
+    computer: Level | None = None
+    guest_of: int | None = None
+    presence: Presence = Presence.HERE
+    notice_id: int | None = None
+    """The message that tells them that the bot has taken over, or NOTICE_DUE until that is sent."""
+    is_withheld: bool = False
+    """A guest who is not offered again, since a moderator has dealt with their owner's guests."""
+
+    @property
+    def owner(self) -> int | None:
+        """Who presses for this seat."""
+        return self.guest_of if self.user_id is None else self.user_id
+
+    @property
+    def is_person(self) -> bool:
+        return self.computer is None and self.guest_of is None
+
+    @property
+    def has_gone(self) -> bool:
+        return self.presence in (Presence.LEFT, Presence.KICKED)
+
+
+class Options(NamedTuple):
+    kind: str = DEFAULT_GAME
+    extra_throw: bool = False
+    turn_time: int = 180
+    language: str = "en"
+
+    @property
+    def rules(self) -> type[Game]:
+        return GAMES[self.kind]
+
+
+class Table(NamedTuple):
+    """Times are Unix seconds."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    seed: bytes
+    options: Options
+    seats: tuple[Seat, ...]
+    opened_at: float
+    moved_at: float
+    status: Status = Status.LOBBY
+    closure: Closure | None = None
+    revision: int = 0
+    """Counts saves. A save goes through only if the stored table is the one that it started from."""
+    game: Game | None = None
+    log: tuple[Entry, ...] = ()
+    turn_began: float | None = None
+    deadline: float | None = None
+    reminded: bool = False
+    """Whoever the table waits for has been pinged, or is about to be."""
+    hinted: bool = False
+    rematch_of: int | None = None
+    board_id: int | None = None
+    reminder_id: int | None = None
+    mode: Mode = Mode.TABLE
+    home: Home = Home.SERVER
+    round_id: int | None = None
+    closes_at: float | None = None
+    """When a card's time is up."""
+    warned: bool = False
+    """This turn has had its last ping, or this lobby its only one."""
+    ping_due: bool = False
+    panel: Panel | None = None
+    barred: tuple[str, ...] = ()
+    """A digest for each person kicked from the lobby, so that no id is kept of someone who has no seat.
+
+    On a card, that of its player if they have deleted their data, until the round is settled.
+    """
+    up_since: float | None = None
+    """When this turn came up. Unlike `turn_began`, it stays when the clock is stopped or started."""
+    shared_at: float | None = None
+    """When a daily card was shared."""
+    played_at: float | None = None
+    """When a person last began the game or made a move in it."""
+    has_waited: bool = False
+    """Some turn has stood long enough for a reminder."""
+
+    def replayed(self, log: Iterable[Entry]) -> "Table":
+        """This table with its game begun and these moves made."""
+        game = self.options.rules.new(len(self.seats), self.options.extra_throw)
+        steps = list(replay(game, log, seeded(self.seed)))
+        return self._replace(
+            game=steps[-1][0] if steps else game,
+            log=tuple(entry for _, entry in steps),
+            mode=Mode.SOLO if self.mode is Mode.TABLE and self.has_one_person else self.mode,
+        )
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.mode]
+
+    @property
+    def where(self) -> Where:
+        return Where(self.guild_id, self.channel_id, self.home)
+
+    @property
+    def slot(self) -> str | None:
+        """A card keeps its slot when it is over, since there is only one try."""
+        if self.policy.is_card:
+            holder = self.seats[0].user_id or next(iter(self.barred), None)
+            return None if holder is None else modes.card_slot(self.round_id, holder)
+        if not self.is_open:
+            return None
+        if self.policy.is_private:
+            return modes.private_slot(self.channel_id, self.seats[0].user_id)
+        return modes.channel_slot(self.channel_id)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def step(self) -> int:
+        """What a button carries, so that pressing it twice counts once: moves made, or in a lobby, computers added."""
+        return len(self.log) if self.game else sum(level is not None for level in self.levels)
+
+    @property
+    def up(self) -> int | None:
+        return self.game.up if self.game and self.is_open else None
+
+    # Who sits here.
+
+    @property
+    def levels(self) -> tuple[Level | None, ...]:
+        return tuple(seat.computer for seat in self.seats)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats of the people who have not left. Guests are not among them."""
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.is_person and not seat.has_gone and not (self.game and self.game.cards[number].forfeited)
+        ]
+
+    @property
+    def present(self) -> list[int]:
+        """The seats of the people who have not left and are not away."""
+        return [number for number in self.people if self.seats[number].presence is Presence.HERE]
+
+    @property
+    def host(self) -> int | None:
+        return next(iter(self.people), None)
+
+    @property
+    def waits_for(self) -> int | None:
+        """The account that presses next. In a lobby that is the host, once someone has joined."""
+        seat = self.host if self.status is Status.LOBBY and len(self.people) > 1 else self.up
+        return None if seat is None else self.seats[seat].owner
+
+    @property
+    def guest_count(self) -> int:
+        return sum(seat.guest_of is not None for seat in self.seats)
+
+    @property
+    def has_one_person(self) -> bool:
+        """Whether all seats but one are computers. Leaving a game does not change this."""
+        return self.levels.count(None) == 1
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """While someone has their first frame to bowl, no computer has thrown, so a seat can go in before theirs."""
+        if self.game is None or self.up is None or self.game.cards[self.up].frames:
+            return False
+        return self.game.has_choices and len(self.seats) < MAX_SEATS and self.policy.is_shared and len(self.people) > 1
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def seats_of(self, user_id: int) -> list[int]:
+        """A person's own seat and their guests'."""
+        return [number for number, seat in enumerate(self.seats) if seat.owner == user_id]
+
+    # What counts.
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.policy.has_hints and self.options.rules.has_choices
+
+    @property
+    def contenders(self) -> set[int]:
+        """The seats of the people whose game this is. Where there are choices, that takes an early move of theirs."""
+        if self.game is None:
+            return set()
+        seats, played = set() if self.game.has_choices else set(self.game.seats), Counter[int]()
+        for entry in self.log:
+            if not entry.by_clock and entry.move is not Move.FORFEIT and played[entry.seat] < _SHOW_UP_WITHIN:
+                seats.add(entry.seat)
+            played[entry.seat] += entry.ends_turn
+        return {seat for seat in seats if self.seats[seat].is_person}
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.policy.is_shared and len(self.contenders) >= 2
+
+    @property
+    def must_be_recorded(self) -> bool:
+        """Whether the bot finishes the game if its players do not."""
+        return self.is_ranked or (self.policy.is_bowled_out and bool(self.contenders))
+
+    def shows_seed(self, now: float) -> bool:
+        return not self.is_open and not (self.policy.shares_seed and now < (self.closes_at or 0))
+
+    # The clock.
+
+    @property
+    def is_timed(self) -> bool:
+        return self.policy.is_shared and self.options.turn_time != NO_CLOCK and len(self.present) > 1
+
+    @property
+    def is_slow(self) -> bool:
+        """A game that is meant to take days, or a lobby where people have gathered for one."""
+        is_on = self.status is Status.PLAYING or (self.status is Status.LOBBY and len(self.people) > 1)
+        return is_on and self.options.turn_time in (DAY, NO_CLOCK)
+
+    @property
+    def is_kept(self) -> bool:
+        """A slow table that two or more accounts share. Nobody's new game ends it."""
+        return self.is_slow and len(self.people) > 1
+
+    @property
+    def remind_at(self) -> float | None:
+        if self.up is None or self.warned:
+            return None
+        if self.deadline is None and (self.is_timed or len(self.people) < 2):  # Its clock is stopped, or nobody waits.
+            return None
+        if self.reminded:
+            return self.warn_at
+        quiet = min(self.options.turn_time / 2 or _REMINDS_WITHIN, _REMINDS_WITHIN)
+        return min(self.moved_at + quiet, self.warn_at or self.ends_at)
+
+    @property
+    def warn_at(self) -> float | None:
+        if self.deadline is None or self.options.turn_time < _WARNS_FROM:
+            return None
+        return self.deadline - self.options.turn_time / 4
+
+    @property
+    def ends_at(self) -> float:
+        """When the turn runs out, or with no clock running, the table."""
+        if self.deadline is not None:
+            return self.deadline
+        if self.closes_at is not None and not self.policy.is_bowled_out:  # A party ends all of its cards at once.
+            return self.closes_at
+        return self.moved_at + (CLOSE_SLOW_AFTER if self.is_slow else CLOSE_AFTER)
+
+    @property
+    def due_at(self) -> float | None:
+        """When the clock next has something to do here."""
+        return min(self.ends_at, self.remind_at or self.ends_at) if self.is_open else None
+
+    def misses(self, seat: int) -> int:
+        """Turns that the clock has finished for this seat since its player last moved."""
+        missed = 0
+        for entry in reversed(self.log):
+            if entry.seat == seat:
+                if not entry.by_clock:
+                    break
+                missed += entry.ends_turn
+        return missed

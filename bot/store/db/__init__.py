@@ -1,0 +1,1 @@
+"""The database itself: two drivers behind one interface, transactions, migrations and copies."""

@@ -1,0 +1,1 @@
+"""Export and import: the format of a line, whole files, and merging one into a database."""

@@ -1,0 +1,194 @@
+"""Export and import of the whole database as JSON Lines. Both stream, and an import is all or nothing."""
+
+import gzip
+import io
+import json
+import zlib
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+
+from bot.encoding import sniff
+from bot.model.round import Round
+from bot.store import _older, pages, rounds
+from bot.store.db import copies
+from bot.store.db.database import Database
+from bot.store.db.driver import Connection, Row
+from bot.store.export import format
+from bot.store.export.fields import BadLine, Json
+from bot.store.export.merge import BadBackup as BadBackup
+from bot.store.export.merge import Merger
+from bot.store.rows import IS_OPEN, Damaged
+from bot.store.servers import ServerRow
+
+MAX_LINE = 1_000_000
+_ZIP = b"PK\x03\x04"
+_GZIP, _BAD_GZIP = b"\x1f\x8b", (gzip.BadGzipFile, EOFError, zlib.error)
+_DAMAGED_GZIP = "the file is packed with gzip, and is damaged or cut off here"
+_UNMARKED = "This file has no start or end line, so nothing shows whether it was cut off. Exports by 1.0 are like that."
+
+
+class Incomplete(Exception):
+    """An export has been written, whole but for the games named in the text."""
+
+    has_open_games = True
+    """Among those. The bot closes one when it meets it, and a game that is over can stay damaged for ever."""
+
+
+async def export(database: Database) -> AsyncGenerator[str, None]:
+    """The state at one moment, even while the bot plays on. Pure ASCII, so that no shell can garble it.
+
+    If it had to pass over damaged games, it raises Incomplete after its last line.
+    """
+    damage, has_open_games, written = [], False, 1
+    async with database.reporter.transaction(writing=False) as connection:
+        yield json.dumps(format.start_line())
+        async for line in _lines(connection):
+            if isinstance(line, Damaged):
+                damage.append(f"{line} It is left out.")
+                has_open_games |= bool(
+                    await connection.fetch(f"SELECT 1 FROM games WHERE id = $1 AND {IS_OPEN}", (line.game_id,))
+                )
+            else:
+                written += 1
+                yield json.dumps(line)
+        yield json.dumps(format.end_line(written + 1))
+    if damage:
+        incomplete = Incomplete("\n".join([*damage, "The export holds everything else, and can be imported."]))
+        incomplete.has_open_games = has_open_games
+        raise incomplete
+
+
+def has_games(file: io.BufferedReader) -> bool:
+    with suppress(BadBackup):
+        return any(isinstance(value, dict) and value.get("type") == "game" for _, value in _parsed(file))
+    return False
+
+
+async def line_count(database: Database) -> int:
+    total = 2
+    async with database.reporter.borrowed() as connection:
+        for table in {"servers", "rounds", "games"} & await connection.table_names():
+            total += (await connection.fetch(f"SELECT count(*) FROM {table}"))[0][0]
+    return total
+
+
+async def restore(
+    database: Database,
+    file: io.BufferedReader,
+    on_line: Callable[[], object] | None = None,
+    on_warning: Callable[[str], object] | None = None,
+) -> Counter[str]:
+    """Counts the games that were `added`, `updated` (open here, and further on in the file) and `kept`."""
+    async with database.writer.transaction(writing=True) as connection:
+        merger, frame = Merger(connection), _Frame()
+        for number, value in _parsed(file):
+            try:
+                kind = format.read_type(value)
+                frame.count(number, kind, value)
+                await merger.add(number, kind, value)
+            except BadLine as error:
+                raise BadBackup(number, error) from None
+            if on_line:
+                on_line()
+        frame.check_ended()
+        await merger.flush()
+    async with database.writer.borrowed() as connection:
+        await connection.analyse()
+    if frame.has_loose_lines and on_warning:
+        on_warning(_UNMARKED)
+    return merger.counts
+
+
+class _Frame:
+    """Follows the start and end lines, which show that a file is whole. Several exports may follow each other."""
+
+    def __init__(self) -> None:
+        self.has_loose_lines = False
+        self._since_start: int | None = None
+        self._last_number = 0
+
+    def count(self, number: int, kind: str, value: object) -> None:
+        self._last_number = number
+        if kind == "start":
+            if self._since_start is not None:
+                raise BadLine("a new export starts here, so the one before it was cut off")
+            self._since_start = 0
+        if self._since_start is None:
+            if kind == "end":
+                raise BadLine("an export ends here that never started, so the file has lost its beginning")
+            self.has_loose_lines = True
+            return
+        self._since_start += 1
+        if kind == "end":
+            if (wanted := format.read_count(value)) != self._since_start:
+                raise BadLine(
+                    f"the export had {wanted} lines, and has {self._since_start}. "
+                    f'If you changed that on purpose, set "lines" here to {self._since_start}'
+                )
+            self._since_start = None
+
+    def check_ended(self) -> None:
+        if not self._last_number:
+            raise BadBackup(1, "the file is empty, so the export that made it failed")
+        if self._since_start is not None:
+            raise BadBackup(self._last_number, "the file stops here without its end line, so it was cut off")
+
+
+async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
+    async for row in _in_pages(connection, "servers", ServerRow):
+        server = ServerRow(*row)
+        yield format.server_line(server.guild_id, server.settings, server.left_at, server.home, server.greeted_at)
+    async for row in _in_pages(connection, "rounds", Round):
+        yield format.round_line(rounds.to_round(row))
+    last, columns = -1, await pages.columns(connection)
+    while page := await pages.page(connection, last, known=columns):
+        for stored in page:
+            try:
+                yield format.game_line(stored.table(), stored.points_lost(), stored.results)
+            except Damaged as damage:
+                yield damage
+        last = page[-1].id
+
+
+async def _in_pages(connection: Connection, table: str, row_type: type[ServerRow | Round]) -> AsyncIterator[Row]:
+    """In order of the first column."""
+    if (columns := await _older.columns(connection, table, row_type)) is None:
+        return
+    select = f"SELECT {columns} FROM {table} WHERE {row_type._fields[0]} > $1 ORDER BY 1 LIMIT {pages.PAGE}"
+    found: Sequence[Row] = [[-1]]
+    while found := await connection.fetch(select, found[-1][:1]):
+        for row in found:
+            yield row
+
+
+def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
+    unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+    try:
+        if unpacked.peek(16).startswith(copies.SIGNATURE):
+            raise BadBackup(1, "this is no export, but a database. `terningbowling restore` puts one in place")
+        if unpacked.peek(4).startswith(_ZIP):
+            raise BadBackup(1, "this is no export, but a zip file. Unpack it first")
+        # Bad bytes become lone surrogates, so that they can be reported with their line's number.
+        text = io.TextIOWrapper(unpacked, sniff(unpacked.peek(4)), errors="surrogateescape")
+    except _BAD_GZIP as error:
+        raise BadBackup(1, _DAMAGED_GZIP) from error
+    for number in count(1):
+        try:
+            line = text.readline(MAX_LINE + 1)
+            if len(line.removesuffix("\n").encode()) > MAX_LINE:
+                raise BadBackup(number, "it is over 1 MB, which no game is")
+            if not line:
+                return
+            if stripped := line.lstrip("\ufeff").strip():
+                yield number, json.loads(stripped)
+        except _BAD_GZIP as error:
+            raise BadBackup(number, _DAMAGED_GZIP) from error
+        except UnicodeError:
+            raise BadBackup(number, "it is neither UTF-8 nor UTF-16 text") from None
+        except json.JSONDecodeError as error:
+            cut = "" if line.endswith("\n") else ". The file ends here, so it may have been cut off"
+            raise BadBackup(number, f"it is not JSON ({error.msg}, column {error.colno}){cut}") from None
+        except (ValueError, RecursionError):
+            raise BadBackup(number, "it holds a number too long or a list too deep for any game") from None
