@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         arguments.command(arguments)
         sys.stdout.flush()
-    except (config.BadSettings, Unavailable, files.BadBackup) as problem:
+    except (config.BadSettings, Unavailable, files.BadExport) as problem:
         sys.exit(str(problem))
     except OSError as error:  # A full disk, a closed pipe, a port that is taken.
         with suppress(OSError):
@@ -129,13 +129,13 @@ def _export(arguments: argparse.Namespace) -> None:
     from bot.host import transfer
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that an unfinished file is taken away.
-    transfer.export(config.load(needs_token=False).database, arguments.output)
+    transfer.run_export(config.load(needs_token=False).database, arguments.output)
 
 
 def _import(arguments: argparse.Namespace) -> None:
     from bot.host import transfer
 
-    transfer.restore(config.load(needs_token=False).database, arguments.file)
+    transfer.run_import(config.load(needs_token=False).database, arguments.file)
 
 
 def _restore(arguments: argparse.Namespace) -> None:

@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.delivery.boards import Boards
 from bot.discord_io import internals
-from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, off_the_loop
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, draw_in_thread
 from bot.discord_io.permissions import install_lines, installs
 from bot.discord_io.reply import on_command_error
 from bot.host import portal
@@ -68,7 +68,7 @@ class BowlingBot(commands.AutoShardedBot):
     def is_online(self) -> bool:
         """Without `/bowl`, nobody can start a game however well it is connected."""
         shards = len(self.shard_ids or range(self.shard_count or 1))
-        return self._has_command and self._upkeep.lifeline.is_online(shards)
+        return self._has_command and self._upkeep.connection_watch.is_online(shards)
 
     async def setup_hook(self) -> None:
         await self._add_cogs()
@@ -111,10 +111,10 @@ class BowlingBot(commands.AutoShardedBot):
         await super().close()
 
     async def _is_up(self, shard: int) -> bool:
-        return await self._upkeep.lifeline.is_up(shard)
+        return await self._upkeep.connection_watch.is_up(shard)
 
     async def _resume_games(self) -> None:
-        open_games = await self._hall.wind_clocks()
+        open_games = await self._hall.load_open_games()
         await self._parts.parties.start()
         await self._parts.shared.start(open_games)
 
@@ -159,7 +159,7 @@ class BowlingBot(commands.AutoShardedBot):
         emojis = {emoji.name: str(emoji) for emoji in await self.fetch_application_emojis()}
         for name in PLAIN:
             if name not in emojis and self._own_shards.has_first:
-                image = await off_the_loop(partial(draw_face, name))
+                image = await draw_in_thread(partial(draw_face, name))
                 emojis[name] = str(await self.create_application_emoji(name=name, image=image))
         return self._faces.use(emojis)
 

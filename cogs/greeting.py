@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot.discord_io.errors import FAILURES, cause_of, may_pass, unattended
+from bot.discord_io.errors import FAILURES, cause_of, in_background, is_temporary
 from bot.locales import words_for
 from bot.model.table import DAY
 from bot.model.where import Where
@@ -36,14 +36,14 @@ class Greeting(Cog):
 
     async def _greet(self, guild_id: int) -> None:
         guild = self.boards.client.get_guild(guild_id)
-        with unattended(f"The greeting of server {guild_id}"):
+        with in_background(f"The greeting of server {guild_id}"):
             added_at = guild and self._added_at(guild)
             if guild and added_at and not await servers.knows_the_bot(self.database, guild_id, added_at):
                 try:
                     await self._send(guild, added_at)
                 except FAILURES as error:
                     log.warning("Server %s could not be greeted: %s", guild_id, cause_of(error))
-                    if may_pass(error):
+                    if is_temporary(error):
                         return
                 await self.database.write([servers.mark_present(guild_id), servers.greeting(guild_id, added_at)])
             self._due.set(guild_id, None)

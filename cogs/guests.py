@@ -25,7 +25,7 @@ class Guests(Cog):
     async def _ask(self, reply: Reply, press: Press) -> None:
         if not may_write(reply.interaction):
             raise Refusal(Reason.MAY_NOT_WRITE)
-        table = await self.hall.get(reply.place)
+        table = await self.hall.get(reply.ref)
         seating.add_guests(table, self.hall.now(), reply.person, [])  # Nobody should type for a seat that is refused.
         latest = await guests.latest(self.database, table, reply.user_id)
         offered = [name for name in latest if not seating.has_guest(table, reply.user_id, name)]
@@ -38,28 +38,30 @@ class Guests(Cog):
         if not typed or max(map(len, typed)) > names.MAX_LENGTH:
             raise Refusal(Reason.LONG_NAME if typed else Reason.NO_NAME)
         wanted = list(map(names.clean, typed))
-        returning = await opening.returning_guests(self.hall, await self.hall.get(reply.place), reply.person)
+        returning = await opening.returning_guests(self.hall, await self.hall.get(reply.ref), reply.person)
         coming = [*wanted, *(guest.name for guest in returning)]
-        before, after = await self.hall.change(reply.place, seating.add_guests, reply.person, coming)
+        before, after = await self.hall.change(reply.ref, seating.add_guests, reply.person, coming)
         await self.show(reply, after)
         for seat in after.seats:
             if seat not in before.seats and seat.guest_of == reply.user_id and seat.name in wanted:
                 wanted.remove(seat.name)
         if wanted:
             twice = [name for name in wanted if seating.has_guest(after, reply.user_id, name)]
-            await reply.whisper(guests_left_out(twice, [name for name in wanted if name not in twice], reply.words))
+            await reply.send_private(
+                guests_left_out(twice, [name for name in wanted if name not in twice], reply.words)
+            )
 
     async def _remove(self, reply: Reply, press: Press) -> None:
-        is_moderator, table = moderates(reply.interaction), await self.hall.get(reply.place)
+        is_moderator, table = moderates(reply.interaction), await self.hall.get(reply.ref)
         removable = seating.removable_guests(table, reply.user_id, is_moderator)
         is_plain = len(removable) < 2 or all(table.seats[seat].guest_of == reply.user_id for seat in removable)
         if table.status is Status.LOBBY and not is_plain and not press.detail:
-            await reply.whisper(
+            await reply.send_private(
                 which_guest(table, {seat: seating.guest_key(table, seat) for seat in removable}, reply.words)
             )
             return
         before, after = await self.hall.change(
-            reply.place, seating.remove_guest, reply.user_id, press.step, is_moderator, press.detail
+            reply.ref, seating.remove_guest, reply.user_id, press.step, is_moderator, press.detail
         )
         if press.detail:
             await reply.update(Screen(reply.words("done-nothing") if after is before else reply.words("done-unguest")))

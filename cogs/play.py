@@ -12,11 +12,11 @@ from bot.model.refusal import Reason, Refusal
 from bot.model.round import Round
 from bot.model.table import Table
 from bot.rounds import at_hand
-from bot.rounds.at_hand import AtHand, Game
+from bot.rounds.at_hand import AtHand
 from bot.store import rounds
 from bot.tables import moderating, seating, turns
 from bot.tables.clock import GRACE
-from bot.tables.hall import Place
+from bot.tables.hall import GameRef
 from bot.ui import names, notices
 from bot.ui.boards import full_sheet
 from bot.ui.buttons import Press
@@ -41,7 +41,7 @@ class Play(Cog):
             if not here.games or (tables and tables[0].waits_for == reply.user_id):
                 day = await rounds.latest_board(self.database, reply.guild_id)
                 today = day if day and self.hall.now() < day.ends_at else None
-                await reply.whisper(notices.own_tables(tables, reply.user_id, today, reply.words))
+                await reply.send_private(notices.own_tables(tables, reply.user_id, today, reply.words))
 
     @app_commands.command(description=text("command-away"))
     async def away(self, interaction: discord.Interaction) -> None:
@@ -49,8 +49,8 @@ class Play(Cog):
             here = await self._at_hand(reply)
             if here.table is None:
                 raise Refusal(Reason.PARTY_WAITS if here.party else Reason.CARD_WAITS)
-            table = await self.hall.apply(_place(reply, here.table), turns.go_away, reply.user_id)
-            await reply.whisper(Screen(reply.words("done-away", game=notices.which(table, reply.words))))
+            table = await self.hall.apply(_ref(reply, here.table), turns.go_away, reply.user_id)
+            await reply.send_private(Screen(reply.words("done-away", game=notices.which(table, reply.words))))
 
     @app_commands.command(description=text("command-leave"))
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -58,9 +58,9 @@ class Play(Cog):
             here = await self._at_hand(reply)
             allowed = here.to_leave(reply.user_id, self.hall.now())
             if len(here.games) > 1:
-                await reply.whisper(notices.which_to_leave(allowed, reply.words))
+                await reply.send_private(notices.which_to_leave(allowed, reply.words))
             else:
-                await reply.whisper(await self._leave(reply, allowed[0]))
+                await reply.send_private(await self._leave(reply, allowed[0]))
 
     @app_commands.command(description=text("command-kick"))
     @app_commands.describe(player=text("option-kick"))
@@ -72,14 +72,14 @@ class Play(Cog):
                     if isinstance(game, Round):
                         await self.parties.kick(game.id, is_moderator, player.id)
                     else:
-                        await moderating.kick(self.hall, _place(reply, game), reply.user_id, is_moderator, player.id)
+                        await moderating.kick(self.hall, _ref(reply, game), reply.user_id, is_moderator, player.id)
                     done.append(notices.which(game, reply.words))
                 except Refusal as refused:
                     refusals.append(refused)
             if not done:
                 raise refusals[0] if refusals else Refusal(Reason.NOBODY_TO_KICK)
             name = names.escape(names.clean(player.display_name))
-            await reply.whisper(Screen(reply.words("done-kicked", name=name, game=reply.words.listing(done))))
+            await reply.send_private(Screen(reply.words("done-kicked", name=name, game=reply.words.listing(done))))
 
     @app_commands.command(description=text("command-stop"))
     async def stop(self, interaction: discord.Interaction) -> None:
@@ -87,9 +87,9 @@ class Play(Cog):
             here = await self._at_hand(reply)
             allowed = here.to_stop(reply.user_id, moderates(interaction), self.hall.now())
             if len(here.games) > 1:
-                await reply.whisper(notices.which_to_stop(allowed, reply.words))
+                await reply.send_private(notices.which_to_stop(allowed, reply.words))
             else:
-                await reply.whisper(await self._stop(reply, allowed[0]))
+                await reply.send_private(await self._stop(reply, allowed[0]))
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
         return {
@@ -105,11 +105,11 @@ class Play(Cog):
 
     async def _move(self, reply: Reply, press: Press) -> None:
         def move(table: Table, now: float) -> Table:
-            is_astray = self.boards.is_astray(reply, table)
-            return table if is_astray else turns.move(table, now, reply.user_id, press.step, Move(press.action))
+            is_unknown_copy = self.boards.is_unknown_copy(reply, table)
+            return table if is_unknown_copy else turns.move(table, now, reply.user_id, press.step, Move(press.action))
 
         try:
-            table = await self.hall.apply(reply.place, move)
+            table = await self.hall.apply(reply.ref, move)
         except Refusal as refused:
             if refused.table is None or (when := turns.cover_at(refused.table, reply.user_id)) is None:
                 raise
@@ -117,30 +117,30 @@ class Play(Cog):
             when = max(when, self.hall.outages.back_at(refused.table.where) + GRACE)
             await reply.load_settings()
             if self.hall.now() < when:
-                await reply.whisper(notices.cover_later(refused, when, reply.words))
+                await reply.send_private(notices.cover_later(refused, when, reply.words))
             else:
-                await reply.whisper(notices.offer_to_cover(refused.table, reply.words))
+                await reply.send_private(notices.offer_to_cover(refused.table, reply.words))
         else:
             await self.show(reply, table)
 
     async def _hint(self, reply: Reply, press: Press) -> None:
-        await self.show(reply, await self.hall.apply(reply.place, turns.take_hint, reply.user_id, press.step))
+        await self.show(reply, await self.hall.apply(reply.ref, turns.take_hint, reply.user_id, press.step))
 
     async def _back(self, reply: Reply, press: Press) -> None:
-        await self.show(reply, await self.hall.apply(reply.place, turns.come_back, reply.user_id))
+        await self.show(reply, await self.hall.apply(reply.ref, turns.come_back, reply.user_id))
 
     async def _sheet(self, reply: Reply, press: Press) -> None:
-        table = await self.hall.get(reply.place)
+        table = await self.hall.get(reply.ref)
         if table.game is None:
             raise Refusal(Reason.UNKNOWN_BUTTON)
-        await reply.whisper(full_sheet(table, reply.words, self.boards.faces))
+        await reply.send_private(full_sheet(table, reply.words, self.boards.faces))
 
     async def _cover(self, reply: Reply, press: Press) -> None:
-        table = await self.hall.apply(reply.place, turns.cover, reply.user_id, press.step)
+        table = await self.hall.apply(reply.ref, turns.cover, reply.user_id, press.step)
         await reply.update(Screen(reply.words("done-covered", board=notices.pointer(table, reply.words))))
 
     async def _resume(self, reply: Reply, press: Press) -> None:
-        table = await self.hall.get(reply.place)
+        table = await self.hall.get(reply.ref)
         if not table.policy.is_private:
             raise Refusal(Reason.UNKNOWN_BUTTON)
         await self.cards.answer(reply, table)
@@ -152,17 +152,17 @@ class Play(Cog):
             raise Refusal(Reason.GAME_OVER)
         await reply.update(await (self._leave if press.action == "quit" else self._stop)(reply, game))
 
-    async def _leave(self, reply: Reply, game: Game) -> Screen:
+    async def _leave(self, reply: Reply, game: Table | Round) -> Screen:
         if isinstance(game, Round):
             left = await self.parties.leave(game, reply.user_id)
         else:
-            left = await self.hall.apply(_place(reply, game), seating.leave, reply.user_id)
+            left = await self.hall.apply(_ref(reply, game), seating.leave, reply.user_id)
         return notices.left(game, left, reply.user_id, reply.words)
 
-    async def _stop(self, reply: Reply, game: Game) -> Screen:
+    async def _stop(self, reply: Reply, game: Table | Round) -> Screen:
         is_moderator = moderates(reply.interaction)
         if not isinstance(game, Round):
-            await moderating.stop(self.hall, _place(reply, game), reply.user_id, is_moderator)
+            await moderating.stop(self.hall, _ref(reply, game), reply.user_id, is_moderator)
         elif not is_moderator:
             raise Refusal(Reason.MAY_NOT_STOP_PARTY)
         elif not (await self.parties.end(game.id, unrecorded=True)).is_stopped:
@@ -173,5 +173,5 @@ class Play(Cog):
         return await at_hand.find(self.hall, reply.where, reply.user_id)
 
 
-def _place(reply: Reply, game: Game) -> Place:
-    return reply.place._replace(game_id=game.id)
+def _ref(reply: Reply, game: Table | Round) -> GameRef:
+    return reply.ref._replace(game_id=game.id)

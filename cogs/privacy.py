@@ -30,7 +30,7 @@ class Privacy(Cog):
     @app_commands.command(description=text("command-privacy"))
     async def privacy(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction) as reply:
-            await reply.whisper(_menu(reply))
+            await reply.send_private(_menu(reply))
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
         return {"download": self._download, "delete": self._ask, "confirm": self._delete, "keep": self._keep}
@@ -45,7 +45,7 @@ class Privacy(Cog):
             if len(data) > _COMPRESS_OVER:
                 name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
             told = Screen(reply.words("privacy-download", games=len(lines)))
-            if not await reply.whisper(told, (name, data) if lines else None):
+            if not await reply.send_private(told, (name, data) if lines else None):
                 raise Refusal(Reason.BROKEN)
 
     async def _ask(self, reply: Reply, press: Press) -> None:

@@ -40,7 +40,7 @@ class Router(commands.Cog):
                 except Gone:
                     await reply.load_settings()
                     is_kept = press.action in _AFTERWARDS or interaction.message is None
-                    await (reply.whisper if is_kept else reply.update)(Screen(reply.words("game-gone")))
+                    await (reply.send_private if is_kept else reply.update)(Screen(reply.words("game-gone")))
                 except Refusal:
                     if cog.hall.game_in(reply.where.channel_id) == press.game_id:  # Its board may be what misled them.
                         cog.boards.keeper.note_press(press.game_id, reply)

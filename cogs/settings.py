@@ -58,7 +58,7 @@ class Settings(Cog):
                     raise Refusal(Reason.MANAGERS_ONLY)
                 await servers.change(self.database, reply.guild_id, home=reply.where.home, **_as_stored(changes))
             await reply.load_settings()  # Only now, so that the answer is in the new language.
-            await reply.whisper(
+            await reply.send_private(
                 notices.settings(reply.settings, bool(changes), reply.words, in_dm, manages(interaction))
             )
 
@@ -69,7 +69,7 @@ class Settings(Cog):
             if not manages(interaction):
                 raise Refusal(Reason.MAY_NOT_RESET)
             user_id, name = (player.id, player.display_name) if player else (notices.EVERYONE, "")
-            await reply.whisper(notices.confirm_reset(user_id, name, reply.words))
+            await reply.send_private(notices.confirm_reset(user_id, name, reply.words))
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
         return {"reset": self._reset, "never_mind": self._never_mind}

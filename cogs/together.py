@@ -47,7 +47,7 @@ class Together(Cog):
             reply.where, reply.user_id, minutes, reply.settings.extra_throw, language, reply.person.name
         )
         if minutes not in (0, party.asked_minutes):
-            await reply.whisper(rounds.party_is_on(party, reply.words))
+            await reply.send_private(rounds.party_is_on(party, reply.words))
             return
         await self.standings.post(reply, party)
         if not reply.was_hidden:
@@ -72,8 +72,8 @@ class Together(Cog):
         if not party.is_settled and (
             bowling := await self.parties.ask_to_end(party, reply.user_id, is_moderator, is_sure)
         ):
-            lines = await stored_rounds.lines(self.database, party.id)
-            await reply.whisper(rounds.confirm_end(party, bowling, reply.words, lines))
+            entrants = await stored_rounds.entrants(self.database, party.id)
+            await reply.send_private(rounds.confirm_end(party, bowling, reply.words, entrants))
         elif is_sure:
             await reply.update(Screen(reply.words("party-ended")))
         else:
@@ -101,7 +101,7 @@ class Together(Cog):
     async def _share(self, reply: Reply, press: Press) -> None:
         if not may_write(reply.interaction):
             raise Refusal(Reason.MAY_NOT_SHARE)
-        card = await self.hall.apply(reply.place, daily.share, reply.guild_id)
+        card = await self.hall.apply(reply.ref, daily.share, reply.guild_id)
         await self.cards.answer(reply, card)  # Only the first answer can take the button off it.
         news = await daily.news(self.hall, card)
         if self.hall.now() < news.day.ends_at:

@@ -3,28 +3,28 @@
 import discord
 from discord.ext import commands, tasks
 
-from bot.discord_io.connection import Lifeline
-from bot.discord_io.errors import unattended
+from bot.discord_io.connection import ConnectionWatch
+from bot.discord_io.errors import in_background
 from bot.model.shards import Shards
 from bot.model.table import Closure
 from bot.rounds import daily
 from bot.store import games, servers, tally, unshown
 from bot.tables import turns
-from bot.tables.hall import Place
+from bot.tables.hall import GameRef
 from cogs.base import Cog, Parts
 
 
 class Upkeep(Cog):
     def __init__(self, parts: Parts, client: discord.Client, shards: Shards) -> None:
         super().__init__(parts)
-        self.lifeline = Lifeline(client, self.hall.outages)
+        self.connection_watch = ConnectionWatch(client, self.hall.outages)
         self._client = client
         self._shards = shards
 
     async def cog_unload(self) -> None:
         self._sweep.cancel()
         self._recount.cancel()
-        self.lifeline.stop()
+        self.connection_watch.stop()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -37,12 +37,12 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.lifeline.on_disconnect(shard_id)
+        self.connection_watch.on_disconnect(shard_id)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        self.lifeline.on_connect(shard_id)
+        self.connection_watch.on_connect(shard_id)
         self.hall.resume_clocks()
 
     @commands.Cog.listener("on_guild_unavailable")
@@ -73,7 +73,7 @@ class Upkeep(Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.hall.outages.note_server(guild.id, is_available=True)
-        with unattended(f"Server {guild.id}"):
+        with in_background(f"Server {guild.id}"):
             await servers.note_removal(self.database, guild.id, self.hall.now())
             for game in await games.all_open(self.database):
                 if game.guild_id == guild.id:
@@ -81,7 +81,7 @@ class Upkeep(Cog):
 
     @tasks.loop(hours=24)
     async def _sweep(self) -> None:
-        with unattended("The daily sweep"):
+        with in_background("The daily sweep"):
             present = {guild.id for guild in self._client.guilds}
             await servers.sweep(self.database, self._shards.holds, present, self.hall.now())
             await daily.settle_past_days(self.hall)
@@ -89,11 +89,11 @@ class Upkeep(Cog):
 
     @tasks.loop(minutes=1)
     async def _recount(self) -> None:
-        with unattended("The tally of earlier games"):
+        with in_background("The tally of earlier games"):
             await tally.recount(self.database)
             self._recount.stop()
 
     async def _close(self, channel_id: int) -> None:
         if self.hall.has_game_in(channel_id):
-            with unattended(f"Channel {channel_id}"):
-                await self.hall.apply(Place(channel_id), turns.close, Closure.UNREACHABLE)
+            with in_background(f"Channel {channel_id}"):
+                await self.hall.apply(GameRef(channel_id), turns.close, Closure.UNREACHABLE)

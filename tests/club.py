@@ -194,7 +194,7 @@ class Club:
         await self.database.write(
             [(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "pings", "unshown")]
         )
-        await files.restore(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
+        await files.import_file(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
         assert [line async for line in files.export(self.database)] == lines
         await self.env.restart_bot(new_bot(self.database, first_seed=200))
 

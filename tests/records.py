@@ -50,7 +50,7 @@ def played_tables(draw, kinds=tuple(GAMES), finished=True):
     leaving, stop_at = draw(st.sampled_from([0, 0.03])), None if finished else draw(st.integers(0, 150))
     game, log = table.game, []
     while game.up is not None and len(log) != stop_at:
-        present = [seat for seat in game.seats if not game.cards[seat].forfeited]
+        present = [seat for seat in game.seats if not game.sides[seat].forfeited]
         if len(present) > 1 and chance.random() < leaving:
             seat, move = chance.choice(present), Move.FORFEIT
         else:

@@ -4,11 +4,11 @@ from bot.delivery.boards import Boards
 from bot.discord_io.errors import FAILURES, Code, code_of
 from bot.discord_io.reply import Reply
 from bot.model.modes import Mode
-from bot.model.round import Round, Spot, place_of
+from bot.model.round import Round
 from bot.model.table import Table
 from bot.rounds import daily
 from bot.store import rounds
-from bot.tables.hall import Hall, Place, Saved
+from bot.tables.hall import GameRef, Hall, Saved
 from bot.ui import rounds as round_screens
 from bot.ui.boards import board, nameless
 from bot.ui.screen import Screen
@@ -23,8 +23,8 @@ class Cards:
         hall.listen(self._on_news)
 
     async def post(self, reply: Reply, table: Table) -> None:
-        if not await reply.whisper(await self.screen(table)) and reply.was_filtered:
-            await reply.whisper(await self.screen(nameless(table)))
+        if not await reply.send_private(await self.screen(table)) and reply.was_filtered:
+            await reply.send_private(await self.screen(nameless(table)))
 
     async def answer(self, reply: Reply, table: Table) -> None:
         """Answers a click on it. If that fails, the next click redraws it."""
@@ -34,7 +34,7 @@ class Cards:
                     await self._update(reply, table)
                     if not flight.has_overtaken(table):
                         return
-                table = await self._hall.get(Place.of(table))
+                table = await self._hall.get(GameRef.of(table))
         except FAILURES as error:
             await reply.explain(error)
 
@@ -50,10 +50,9 @@ class Cards:
             await rounds.by_id(database, table.round_id),
             await rounds.finishers(database, table.round_id),
         )
-        if all(line.card_id != table.id for line in finishers):
+        if all(entrant.card_id != table.id for entrant in finishers):
             return round_screens.uncounted_card(table, party)
-        spot = Spot(place_of(table.game.total(0), finishers), len(finishers))
-        return round_screens.party_card(table, spot, party is None or party.is_settled, self._faces)
+        return round_screens.party_card(table, finishers, party is None or party.is_settled, self._faces)
 
     async def _update(self, reply: Reply, table: Table) -> None:
         try:

@@ -1,7 +1,7 @@
 """The day's board: what the keeper needs to know of it. Its ping is the crown, which waits for a later day's board."""
 
 from bot.delivery.boards import Boards
-from bot.delivery.kind import View
+from bot.delivery.kind import Snapshot
 from bot.delivery.rounds import RoundKind, shown
 from bot.discord_io.asker import may_view
 from bot.discord_io.reply import Reply
@@ -31,11 +31,11 @@ class Days(RoundKind):
         if channel_id is not None and not may_view(reply.interaction, channel_id):
             self.keeper.move(card.round_id or 0, reply.where)
 
-    async def look(self, key: int) -> View[Round]:
+    async def look(self, key: int) -> Snapshot[Round]:
         await daily.settle_past(self._hall, [day := await self._round(key)])
         finishes = await unshown.of(self._database, key)
         latest = [day.where._replace(channel_id=channel_id or day.channel_id) for channel_id in finishes.values()][-1:]
-        return View(
+        return Snapshot(
             day,
             day.where,
             day.board_id,
@@ -47,20 +47,22 @@ class Days(RoundKind):
             ended_at=day.ends_at,
         )
 
-    async def draw(self, view: View[Round]) -> Screen:
-        told = await daily.board(self._hall, view.subject, await self._last_won(view.subject))
-        told = told._replace(finishers=shown(told.finishers, view), last_finishers=shown(told.last_finishers, view))
-        return day_board(told._replace(month_winners=[]) if view.is_nameless else told, self._hall.now())
+    async def draw(self, snapshot: Snapshot[Round]) -> Screen:
+        told = await daily.board(self._hall, snapshot.subject, await self._last_won(snapshot.subject))
+        told = told._replace(
+            finishers=shown(told.finishers, snapshot), last_finishers=shown(told.last_finishers, snapshot)
+        )
+        return day_board(told._replace(month_winners=[]) if snapshot.is_nameless else told, self._hall.now())
 
-    async def words(self, view: View[Round], ping: Ping) -> Screen | None:
-        day, database = view.subject, self._database
-        winners = [line for line in await rounds.lines(database, day.id) if line.won]
-        here = [line for line in winners if line.channel_id == ping.channel_id]
+    async def words(self, snapshot: Snapshot[Round], ping: Ping) -> Screen | None:
+        day, database = snapshot.subject, self._database
+        winners = [entrant for entrant in await rounds.entrants(database, day.id) if entrant.won]
+        here = [entrant for entrant in winners if entrant.channel_id == ping.channel_id]
         later = await rounds.latest_board(database, day.guild_id, after=day.day or 0)
         return None if not here else Screen() if later is None else crown(day, here, len(winners), later)
 
-    async def after(self, view: View[Round], is_shown: bool) -> None:
-        won = await self._last_won(view.subject) if view.message_id else None
+    async def after(self, snapshot: Snapshot[Round], is_shown: bool) -> None:
+        won = await self._last_won(snapshot.subject) if snapshot.message_id else None
         if won is not None and await pings.of(self._database, won.id):
             self.keeper.check(won.id)
 

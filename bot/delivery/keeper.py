@@ -31,10 +31,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Generic
 
-from bot.delivery.kind import Copy, Kind, S, Subject, View
+from bot.delivery.kind import Copy, Kind, S, Snapshot, Subject
 from bot.delivery.pings import Pinger
 from bot.delivery.state import State, States
-from bot.discord_io.errors import FAILURES, Code, OutOfReach, cause_of, code_of, may_pass
+from bot.discord_io.errors import FAILURES, Code, NoRoute, cause_of, code_of, is_temporary
 from bot.discord_io.reply import Reply
 from bot.discord_io.route import Route
 from bot.discord_io.tokens import Tokens
@@ -107,7 +107,7 @@ class Keeper(Generic[S]):
 
     # Events.
 
-    def touch(self, key: int, *, remains: View[S] | None = None, is_urgent: bool = True) -> None:
+    def touch(self, key: int, *, remains: Snapshot[S] | None = None, is_urgent: bool = True) -> None:
         """After a saved change to what it shows."""
         state = self._states[key]
         state.changes += 1
@@ -185,42 +185,45 @@ class Keeper(Generic[S]):
         self,
         reply: Reply,
         key: int,
-        view: View[S] | None = None,
-        show: Callable[[View[S]], Awaitable[None]] | None = None,
+        snapshot: Snapshot[S] | None = None,
+        show: Callable[[Snapshot[S]], Awaitable[None]] | None = None,
     ) -> None:
-        """Answers a press on a copy. A `view` must be of a change that has just been made, with no `await` between."""
+        """Answers a press on a copy. A `snapshot` must be of a change that has just been made, with no `await` between."""
         with self._answering(key) as (state, landed):
-            view, pressed = self._as_seen(key, view) if view else await self._look(key), reply.interaction.message
+            snapshot, pressed = (
+                self._as_seen(key, snapshot) if snapshot else await self._look(key),
+                reply.interaction.message,
+            )
             try:
-                await (show(view) if show else reply.update(await self._kind.draw(view)))
+                await (show(snapshot) if show else reply.update(await self._kind.draw(snapshot)))
             except FAILURES as error:
                 await self._unanswered(reply, state, error)
                 return
             if pressed is not None and not pressed.flags.ephemeral:
                 self.saw(key, Copy(reply.where.channel_id, pressed.id))
-                landed(view, pressed.id)
-            state.is_stale |= view.may_move and self._is_buried(state)
-            state.must_look |= not view.is_live
+                landed(snapshot, pressed.id)
+            state.is_stale |= snapshot.may_move and self._is_buried(state)
+            state.must_look |= not snapshot.is_live
 
     async def post(self, reply: Reply, key: int) -> None:
         """Answers with a new copy, which takes over from any earlier one."""
         with self._answering(key) as (state, landed):
             state.is_nameless, state.must_look = False, True
-            view = await self._look(key)
+            snapshot = await self._look(key)
             try:
-                message_id = await reply.publish(await self._kind.draw(view))
+                message_id = await reply.publish(await self._kind.draw(snapshot))
             except FAILURES as error:
                 await self._unanswered(reply, state, error)
                 return
             if message_id is not None and not reply.was_hidden:
                 self.saw(key, Copy(reply.where.channel_id, message_id))
-                landed(view, message_id)
-            elif view.message_id is None:  # Whoever asked takes it back, so none is wanted.
-                landed(view, 0)
+                landed(snapshot, message_id)
+            elif snapshot.message_id is None:  # Whoever asked takes it back, so none is wanted.
+                landed(snapshot, 0)
         await self.settled(key)
 
     @contextmanager
-    def _answering(self, key: int) -> Iterator[tuple[State[S], Callable[[View[S], int], None]]]:
+    def _answering(self, key: int) -> Iterator[tuple[State[S], Callable[[Snapshot[S], int], None]]]:
         state = self._states[key]
         state.answers += 1
         state.reposts = 0
@@ -237,13 +240,13 @@ class Keeper(Generic[S]):
         await reply.explain(error)
 
     @contextmanager
-    def _attempt(self, key: int, state: State[S]) -> Iterator[Callable[[View[S], int], None]]:
+    def _attempt(self, key: int, state: State[S]) -> Iterator[Callable[[Snapshot[S], int], None]]:
         """Gives a function to call with what was drawn, and on which copy, once Discord has taken it."""
         changes, shown = state.changes, None
 
-        def landed(view: View[S], message_id: int) -> None:
+        def landed(snapshot: Snapshot[S], message_id: int) -> None:
             nonlocal shown
-            shown, state.shown_on, state.shown_notes = changes, message_id, view.unshown
+            shown, state.shown_on, state.shown_notes = changes, message_id, snapshot.unshown
             self._hall.unseen.discard(key)
 
         state.is_stale = False
@@ -299,112 +302,125 @@ class Keeper(Generic[S]):
 
     async def _go_round(self, key: int, state: State[S]) -> bool:
         """Says whether it may still be live."""
-        changes, view = state.changes, await self._look(key)
+        changes, snapshot = state.changes, await self._look(key)
 
         def is_outdated() -> bool:
             state.must_look |= (outdated := bool(state.changes != changes or state.answers or state.seen))
             return outdated
 
         if state.seen:
-            await self._adopt(key, state, view)
+            await self._adopt(key, state, snapshot)
             state.must_look = True
             return True
         if is_outdated():
             return True
-        state.is_stale |= state.shown_on != (view.message_id or 0) or not set(view.unshown) <= set(state.shown_notes)
+        state.is_stale |= state.shown_on != (snapshot.message_id or 0) or not set(snapshot.unshown) <= set(
+            state.shown_notes
+        )
         state.is_stale |= self._must_move(state)
         is_retried = False
         if state.is_stale:
             try:
                 with self._attempt(key, state) as landed:
-                    if (message_id := await self._show(key, state, view)) is not None:
-                        landed(view, message_id)
+                    if (message_id := await self._show(key, state, snapshot)) is not None:
+                        landed(snapshot, message_id)
             except FAILURES as error:
                 self._hall.unseen.add(key)
-                is_retried = may_pass(error)
-                ends_at = math.inf if view.is_live else view.ended_at + TRIED_FOR
-                await self._after_failure(key, state, view, error, (view.anew_at or view.where).channel_id, ends_at)
+                is_retried = is_temporary(error)
+                ends_at = math.inf if snapshot.is_live else snapshot.ended_at + TRIED_FOR
+                await self._after_failure(
+                    key, state, snapshot, error, (snapshot.anew_at or snapshot.where).channel_id, ends_at
+                )
         if is_outdated():
             return True
         is_shown = not state.is_stale
-        if is_shown or not (view.is_live or key in self._timers or state.must_look):
+        if is_shown or not (snapshot.is_live or key in self._timers or state.must_look):
             state.is_stale = False
-            await unshown.clear(self._hall.database, view.unshown)
+            await unshown.clear(self._hall.database, snapshot.unshown)
         stored = await self._pinger.stored(key, state.heard)
         if any(ping.over_at is None for ping in stored):
-            view = await self._look(key)  # The first look may be older than a ping, and would take it for untrue.
+            snapshot = await self._look(key)  # The first look may be older than a ping, and would take it for untrue.
             if is_outdated():
                 return True
-        await self._match_pings(key, state, view, stored, is_shown, may_send=not is_retried)
-        await self._kind.after(view, is_shown)
+        await self._match_pings(key, state, snapshot, stored, is_shown, may_send=not is_retried)
+        await self._kind.after(snapshot, is_shown)
         if state.move_to is not None and is_shown:
             self._timers.hasten(key, state.moved_at + _MOVES_ONCE_IN)
         state.failures = state.failures + 1 if state.is_stalled else 0
-        return view.is_live
+        return snapshot.is_live
 
-    async def _adopt(self, key: int, state: State[S], view: View[S]) -> None:
+    async def _adopt(self, key: int, state: State[S], snapshot: Snapshot[S]) -> None:
         """The others are noted first, so that no failure can leave one behind."""
-        seen, stored = state.seen, [Copy(view.where.channel_id, view.message_id)] if view.message_id else []
+        seen, stored = state.seen, [Copy(snapshot.where.channel_id, snapshot.message_id)] if snapshot.message_id else []
         *others, newest = sorted({*seen, *stored}, key=lambda copy: copy.message_id)
-        await pings.add(self._hall.database, [Ping.litter(key, *copy, self._hall.now()) for copy in others])
+        await pings.add(self._hall.database, [Ping.stale_copy(key, *copy, self._hall.now()) for copy in others])
         if newest not in stored:
-            await self._kind.adopt(view, newest)
-            state.known, state.former_id, state.below, state.posted_at = newest, view.message_id, 0, self._hall.now()
+            await self._kind.adopt(snapshot, newest)
+            state.known, state.former_id, state.below, state.posted_at = (
+                newest,
+                snapshot.message_id,
+                0,
+                self._hall.now(),
+            )
         state.seen = state.seen[len(seen) :]
 
-    async def _show(self, key: int, state: State[S], view: View[S]) -> int | None:
+    async def _show(self, key: int, state: State[S], snapshot: Snapshot[S]) -> int | None:
         """The copy that now shows it: 0 if it needs none, and None if it has to wait."""
-        now, moving_to = self._hall.now(), view.where if view.may_move and self._is_buried(state) else None
+        now, moving_to = self._hall.now(), snapshot.where if snapshot.may_move and self._is_buried(state) else None
         if self._must_move(state):
             moving_to, state.move_to, state.moved_at = state.move_to, None, now
-        if view.message_id is None:
-            return await self._send(key, view, view.anew_at) if view.anew_at else 0
+        if snapshot.message_id is None:
+            return await self._send(key, snapshot, snapshot.anew_at) if snapshot.anew_at else 0
         if moving_to is not None:
             state.below = 0
             with suppress(*FAILURES):  # One that cannot move is still worth editing where it is.
-                return await self._send(key, view, moving_to)
+                return await self._send(key, snapshot, moving_to)
         try:
-            await self._route(view.where).edit(view.message_id, await self._kind.draw(view))
+            await self._route(snapshot.where).edit(snapshot.message_id, await self._kind.draw(snapshot))
         except FAILURES as error:
-            anew_at, code = view.anew_at, code_of(error)
-            is_elsewhere = code in _CHANNEL_LOST and anew_at and anew_at.channel_id != view.where.channel_id
+            anew_at, code = snapshot.anew_at, code_of(error)
+            is_elsewhere = code in _CHANNEL_LOST and anew_at and anew_at.channel_id != snapshot.where.channel_id
             if code == Code.UNKNOWN_MESSAGE:
-                anew_at = view.where if view.may_repost else None
+                anew_at = snapshot.where if snapshot.may_repost else None
                 if anew_at and state.reposts > MOST_REPOSTS:
                     raise
-            elif not (isinstance(error, OutOfReach) or code in _UNEDITABLE or is_elsewhere):
+            elif not (isinstance(error, NoRoute) or code in _UNEDITABLE or is_elsewhere):
                 raise
             elif anew_at and now < state.posted_at + self._kind.copied_once_in:
                 self._stall(key, state, state.posted_at + self._kind.copied_once_in)
                 return None
             if anew_at is not None:
-                return await self._send(key, view, anew_at)
-        return view.message_id
+                return await self._send(key, snapshot, anew_at)
+        return snapshot.message_id
 
-    async def _send(self, key: int, view: View[S], where: Where) -> int:
-        screen = replace(await self._kind.draw(view), is_silent=view.message_id is not None)  # It has been seen before.
+    async def _send(self, key: int, snapshot: Snapshot[S], where: Where) -> int:
+        screen = replace(
+            await self._kind.draw(snapshot), is_silent=snapshot.message_id is not None
+        )  # It has been seen before.
         self.saw(key, copy := Copy(where.channel_id, await self._route(where).send(screen)))
         return copy.message_id
 
     async def _match_pings(
-        self, key: int, state: State[S], view: View[S], stored: list[Ping], is_shown: bool, may_send: bool
+        self, key: int, state: State[S], snapshot: Snapshot[S], stored: list[Ping], is_shown: bool, may_send: bool
     ) -> None:
         for ping in stored:
             try:
-                if not await self._pinger.match(self._kind, view, ping, state.heard, is_shown, may_send):
+                if not await self._pinger.match(self._kind, snapshot, ping, state.heard, is_shown, may_send):
                     self._timers.hasten(key, ping.expires_at)
             except FAILURES as error:
                 is_gone = code_of(error) == Code.UNKNOWN_MESSAGE
-                if is_gone or not await self._after_failure(key, state, view, error, ping.channel_id, ping.expires_at):
+                if is_gone or not await self._after_failure(
+                    key, state, snapshot, error, ping.channel_id, ping.expires_at
+                ):
                     await self._pinger.give_up(ping)
 
     async def _after_failure(
-        self, key: int, state: State[S], view: View[S], error: Exception, channel_id: int, ends_at: float
+        self, key: int, state: State[S], snapshot: Snapshot[S], error: Exception, channel_id: int, ends_at: float
     ) -> bool:
         """Says whether it will be tried again, which it is until `ends_at` at most."""
         now, code = self._hall.now(), code_of(error)
         state.is_stalled = True
-        if code == Code.FILTERED and not view.is_nameless:
+        if code == Code.FILTERED and not snapshot.is_nameless:
             state.is_nameless = state.must_look = True
             return True
         if code == Code.UNKNOWN_MESSAGE:
@@ -412,15 +428,15 @@ class Keeper(Generic[S]):
             return False
         log.warning("%s %s: its channel refused a message: %s", self._kind.name, key, cause_of(error))
         if code in _CHANNEL_LOST:
-            await self._kind.lose(view)
-        elif isinstance(error, OutOfReach) and now < ends_at:
+            await self._kind.lose(snapshot)
+        elif isinstance(error, NoRoute) and now < ends_at:
             state.has_missed = True
             self._states.note_channel(key, channel_id)
             self._stall(key, state, ends_at)
             return True
-        elif may_pass(error) and now < ends_at:
+        elif is_temporary(error) and now < ends_at:
             self._stall(key, state, now + RETRY_DELAYS[min(state.failures, len(RETRY_DELAYS) - 1)])
-            await self._hall.outages.is_reachable(view.where)  # If it is an outage, every clock has to know.
+            await self._hall.outages.is_reachable(snapshot.where)  # If it is an outage, every clock has to know.
             return True
         return False
 
@@ -431,7 +447,7 @@ class Keeper(Generic[S]):
 
     # What is known of a subject.
 
-    async def _look(self, key: int) -> View[S]:
+    async def _look(self, key: int) -> Snapshot[S]:
         try:
             return self._as_seen(key, await self._kind.look(key))
         except Refusal:
@@ -439,9 +455,9 @@ class Keeper(Generic[S]):
                 raise
             return remains
 
-    def _as_seen(self, key: int, view: View[S]) -> View[S]:
-        state = self._states.note_stored(key, view.where, view.message_id)
-        return replace(view, is_nameless=True) if state.is_nameless else view
+    def _as_seen(self, key: int, snapshot: Snapshot[S]) -> Snapshot[S]:
+        state = self._states.note_stored(key, snapshot.where, snapshot.message_id)
+        return replace(snapshot, is_nameless=True) if state.is_nameless else snapshot
 
     def _must_move(self, state: State[S]) -> bool:
         return state.move_to is not None and self._hall.now() >= state.moved_at + _MOVES_ONCE_IN

@@ -29,7 +29,7 @@ class Subject(Protocol):
 
 
 @dataclass(frozen=True)
-class View(Generic[S]):
+class Snapshot(Generic[S]):
     """What is true of one message now."""
 
     subject: S
@@ -63,24 +63,24 @@ class Kind(ABC, Generic[S]):
     timers_per_second: ClassVar[float] = 10
 
     @abstractmethod
-    async def look(self, key: int) -> View[S]:
+    async def look(self, key: int) -> Snapshot[S]:
         """Raises a Refusal if there is no such thing any more."""
 
     @abstractmethod
-    async def draw(self, view: View[S]) -> Screen: ...
+    async def draw(self, snapshot: Snapshot[S]) -> Screen: ...
 
     @abstractmethod
-    async def adopt(self, view: View[S], copy: Copy) -> None:
+    async def adopt(self, snapshot: Snapshot[S], copy: Copy) -> None:
         """Stores the newer of this copy and the known one."""
 
     @abstractmethod
-    async def words(self, view: View[S], ping: Ping) -> Screen | None:
+    async def words(self, snapshot: Snapshot[S], ping: Ping) -> Screen | None:
         """None if there is nobody left to tell. An empty screen if it is too early."""
 
-    async def after(self, view: View[S], is_shown: bool) -> None:
+    async def after(self, snapshot: Snapshot[S], is_shown: bool) -> None:
         """At the end of each round."""
         return
 
-    async def lose(self, view: View[S]) -> None:
+    async def lose(self, snapshot: Snapshot[S]) -> None:
         """Its channel is gone for good."""
         return

@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.delivery.kind import Copy, Kind, S, View
-from bot.discord_io.errors import FAILURES, may_pass, was_not_taken
+from bot.delivery.kind import Copy, Kind, S, Snapshot
+from bot.discord_io.errors import FAILURES, is_temporary, was_not_taken
 from bot.discord_io.route import Route
 from bot.model.pings import UNKNOWN, Ping, read_nonce
 from bot.model.where import Where
@@ -34,7 +34,7 @@ class Pinger:
             if ping is not None and not ping.message_id:
                 await self._note(ping, copy and copy.message_id)
             elif copy and not read_nonce(nonce)[1] and copy.message_id != (ping and ping.message_id):
-                await pings.add(self._database, [Ping.litter(key, *copy, self._now())])  # It is over, or a repeat.
+                await pings.add(self._database, [Ping.stale_copy(key, *copy, self._now())])  # It is over, or a repeat.
             else:
                 del heard[nonce]
                 continue
@@ -44,15 +44,17 @@ class Pinger:
         return found
 
     async def match(
-        self, kind: Kind[S], view: View[S], ping: Ping, heard: Heard, is_shown: bool, may_send: bool
+        self, kind: Kind[S], snapshot: Snapshot[S], ping: Ping, heard: Heard, is_shown: bool, may_send: bool
     ) -> bool:
         """Says whether there is nothing more to wait for."""
-        route = self._route(view.where._replace(channel_id=ping.channel_id))
+        route = self._route(snapshot.where._replace(channel_id=ping.channel_id))
         is_done = ping.over_at is not None or (ping.stays and ping.message_id is not None)
-        screen = None if is_done else await kind.words(view if is_shown else replace(view, message_id=None), ping)
+        screen = (
+            None if is_done else await kind.words(snapshot if is_shown else replace(snapshot, message_id=None), ping)
+        )
         if screen is None or (ping.message_id is None and self._now() >= ping.expires_at):
             # A board's old copy is noted before the new one is stored, and that may have failed.
-            if ping.message_id and ping.message_id != view.message_id:
+            if ping.message_id and ping.message_id != snapshot.message_id:
                 await route.delete(ping.message_id)
             await pings.remove(self._database, ping)
             return True
@@ -67,7 +69,7 @@ class Pinger:
             try:
                 await route.edit(ping.message_id, screen)
             except FAILURES as error:
-                if may_pass(error):
+                if is_temporary(error):
                     raise
             await pings.note(self._database, ping._replace(said=said))
         return True

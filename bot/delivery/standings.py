@@ -1,7 +1,7 @@
 """A party's standings: what the keeper needs to know of them."""
 
 from bot.delivery.boards import Boards
-from bot.delivery.kind import View
+from bot.delivery.kind import Snapshot
 from bot.delivery.rounds import RoundKind, shown
 from bot.discord_io.reply import Reply
 from bot.model.modes import Mode
@@ -27,9 +27,9 @@ class Standings(RoundKind):
         """Answers with the standings as a new message, which takes over from any earlier one."""
         await self.keeper.post(reply, party.id)
 
-    async def look(self, key: int) -> View[Round]:
+    async def look(self, key: int) -> Snapshot[Round]:
         party = await self._round(key)
-        return View(
+        return Snapshot(
             party,
             party.where,
             party.board_id,
@@ -41,13 +41,13 @@ class Standings(RoundKind):
             ended_at=party.ends_at,
         )
 
-    async def draw(self, view: View[Round]) -> Screen:
-        party = view.subject._replace(host_name="") if view.is_nameless else view.subject
-        return standings(party, shown(await rounds.lines(self._database, party.id), view))
+    async def draw(self, snapshot: Snapshot[Round]) -> Screen:
+        party = snapshot.subject._replace(host_name="") if snapshot.is_nameless else snapshot.subject
+        return standings(party, shown(await rounds.entrants(self._database, party.id), snapshot))
 
-    async def words(self, view: View[Round], ping: Ping) -> Screen | None:
-        lines = await rounds.lines(self._database, view.subject.id)
-        return party_last_word(view.subject, lines, is_linked=view.message_id is not None)
+    async def words(self, snapshot: Snapshot[Round], ping: Ping) -> Screen | None:
+        entrants = await rounds.entrants(self._database, snapshot.subject.id)
+        return party_last_word(snapshot.subject, entrants, is_linked=snapshot.message_id is not None)
 
     def _on_news(self, news: Saved | Round) -> None:
         if isinstance(news, Round):

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Generic
 
-from bot.delivery.kind import Copy, S, View
+from bot.delivery.kind import Copy, S, Snapshot
 from bot.delivery.pings import Heard
 from bot.model.where import Where
 
@@ -41,7 +41,7 @@ class State(Generic[S]):
     has_missed: bool = False
     """The channel has refused something, and no player has been told."""
     is_nameless: bool = False
-    remains: View[S] | None = None
+    remains: Snapshot[S] | None = None
     """Of a subject that a deletion has removed."""
 
 

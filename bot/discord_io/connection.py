@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import discord
 
-from bot.discord_io.errors import FAILURES, cause_of, may_pass
+from bot.discord_io.errors import FAILURES, cause_of, is_temporary
 from bot.discord_io.internals import gateway_answers
 from bot.tables.outages import Outages
 from bot.tables.scheduler import Scheduler
@@ -21,7 +21,7 @@ _BLIP = 2
 """Discord asks every bot to reconnect now and then. A gap this short is not worth a line in the log."""
 
 
-class Lifeline:
+class ConnectionWatch:
     def __init__(self, client: discord.Client, outages: Outages) -> None:
         self._client = client
         self._outages = outages
@@ -98,5 +98,5 @@ class Lifeline:
         try:
             await self._client.application_info()
         except FAILURES as error:
-            return f"Discord's API fails ({cause_of(error)})" if may_pass(error) else None
+            return f"Discord's API fails ({cause_of(error)})" if is_temporary(error) else None
         return None

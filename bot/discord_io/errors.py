@@ -19,11 +19,11 @@ from bot.ui.screen import Screen
 log = logging.getLogger(__name__)
 
 
-class OutOfReach(Exception):
+class NoRoute(Exception):
     """The channel refuses the bot, and no interaction's token can stand in."""
 
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, OutOfReach)
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, NoRoute)
 
 # Every thread that has drawn keeps a picture's worth of memory, so there is just one.
 _DRAW_THREAD = ThreadPoolExecutor(1, "pictures")
@@ -57,18 +57,18 @@ def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def may_pass(error: BaseException) -> bool:
+def is_temporary(error: BaseException) -> bool:
     """Whether the same request could work later."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429 or error.code == Code.TOO_MANY_EDITS
-    return not isinstance(error, OutOfReach)
+    return not isinstance(error, NoRoute)
 
 
 def was_not_taken(error: BaseException) -> bool:
     """After any other failure, a new message may have arrived all the same."""
     if isinstance(error, discord.HTTPException):
         return error.status < 500 or error.status == 503
-    return isinstance(error, OutOfReach | aiohttp.ClientConnectorError)
+    return isinstance(error, NoRoute | aiohttp.ClientConnectorError)
 
 
 def cause_of(error: BaseException) -> str:
@@ -81,7 +81,7 @@ def cause_of(error: BaseException) -> str:
 
 
 @contextmanager
-def unattended(subject: str) -> Iterator[None]:
+def in_background(subject: str) -> Iterator[None]:
     """For work that no player is waiting on. What is left undone comes up again with the next click or timer."""
     try:
         yield
@@ -91,7 +91,7 @@ def unattended(subject: str) -> Iterator[None]:
         log.error("%s has to wait. %s", subject, error)
 
 
-async def off_the_loop(draw: Callable[[], bytes]) -> bytes:
+async def draw_in_thread(draw: Callable[[], bytes]) -> bytes:
     return await asyncio.get_running_loop().run_in_executor(_DRAW_THREAD, draw)
 
 
@@ -99,7 +99,7 @@ async def deliver(screen: Screen, send: Callable[[bytes | None], Awaitable[T]]) 
     """Sends a screen with its picture, and failing that, without."""
     if screen.picture is not None:
         try:
-            return await send(await off_the_loop(screen.picture.draw))
+            return await send(await draw_in_thread(screen.picture.draw))
         except FAILURES as error:
             log.warning("Sending without %s: %s", screen.picture.filename, cause_of(error))
         except Exception:

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 import discord
 
 from bot.discord_io import asker
-from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, may_pass, send_picture, send_through
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, is_temporary, send_picture, send_through
 from bot.discord_io.internals import ORIGINAL, edit_by_token, update_pressed
 from bot.discord_io.tokens import Tokens
 from bot.locales import Words, words_for
@@ -24,7 +24,7 @@ from bot.store.db.database import Database
 from bot.store.db.driver import NotSaved, Unavailable
 from bot.store.rows import Damaged
 from bot.store.servers import ServerSettings
-from bot.tables.hall import Place
+from bot.tables.hall import GameRef
 from bot.ui import names, notices
 from bot.ui.screen import Screen
 
@@ -118,10 +118,10 @@ class Reply:
         return self.where.guild_id
 
     @property
-    def place(self) -> Place:
-        return Place(self.interaction.channel_id or 0, self._game_id, self.user_id)
+    def ref(self) -> GameRef:
+        return GameRef(self.interaction.channel_id or 0, self._game_id, self.user_id)
 
-    async def whisper(self, screen: Screen, file: tuple[str, bytes] | None = None) -> bool:
+    async def send_private(self, screen: Screen, file: tuple[str, bytes] | None = None) -> bool:
         """A private message. Says whether it arrived, and never raises for one that did not."""
 
         def parts() -> dict[str, Any]:
@@ -198,7 +198,7 @@ class Reply:
     async def explain(self, error: Exception) -> None:
         """Discord has not taken the answer. What was asked for has been done, so nobody is told to do it again."""
         log.warning("%s was carried out, and its answer failed: %s", self._subject, cause_of(error))
-        if not may_pass(error) and code_of(error) != Code.UNKNOWN_INTERACTION:
+        if not is_temporary(error) and code_of(error) != Code.UNKNOWN_INTERACTION:
             await self._refuse(Refusal(Reason.FILTERED if code_of(error) == Code.FILTERED else Reason.NOT_SHOWN))
 
     async def ask(self, form: discord.ui.Modal) -> None:
@@ -210,8 +210,8 @@ class Reply:
     async def _refuse(self, refusal: Refusal) -> None:
         if refusal.reason not in (Reason.NOT_SAVED, Reason.NOT_READ):
             await self.load_settings()
-        if not await self.whisper(notices.refusal(refusal, self.words)) and self.was_filtered:
-            await self.whisper(notices.refusal(Refusal(Reason.FILTERED), self.words))
+        if not await self.send_private(notices.refusal(refusal, self.words)) and self.was_filtered:
+            await self.send_private(notices.refusal(Refusal(Reason.FILTERED), self.words))
 
     async def _respond(
         self,
@@ -229,7 +229,7 @@ class Reply:
             except FAILURES as error:
                 self._suspect_a_twin(error)
                 is_taken = code_of(error) == Code.ALREADY_ACKNOWLEDGED
-                original = await self._original() if arrived and (is_taken or may_pass(error)) else None
+                original = await self._original() if arrived and (is_taken or is_temporary(error)) else None
                 if original is None and not is_taken:
                     raise
                 self._acknowledged = True
@@ -290,7 +290,7 @@ class Reply:
 
     @property
     def _subject(self) -> str:
-        return f"A click in game {self._game_id}" if self._game_id else f"A command in channel {self.place.channel_id}"
+        return f"A click in game {self._game_id}" if self._game_id else f"A command in channel {self.ref.channel_id}"
 
 
 async def on_command_error(interaction: discord.Interaction, error: Exception) -> None:

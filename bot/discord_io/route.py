@@ -11,7 +11,7 @@ from typing import TypeVar
 import discord
 
 from bot.discord_io.channel import Channel
-from bot.discord_io.errors import FAILURES, Code, OutOfReach, code_of, send_picture, send_through
+from bot.discord_io.errors import FAILURES, Code, NoRoute, code_of, send_picture, send_through
 from bot.discord_io.internals import ORIGINAL, edit_by_token, without_retries
 from bot.discord_io.tokens import Token, Tokens
 from bot.model.where import Home, Where
@@ -37,7 +37,7 @@ class Pace:
 
 
 class Route(Channel):
-    """Raises OutOfReach where neither way is open."""
+    """Raises NoRoute where neither way is open."""
 
     def __init__(self, client: discord.Client, tokens: Tokens, where: Where, pace: Pace) -> None:
         super().__init__(client, where.channel_id)
@@ -57,7 +57,7 @@ class Route(Channel):
             if message.flags.ephemeral:
                 with suppress(*FAILURES):
                     await webhook.delete_message(message.id)
-                raise OutOfReach(
+                raise NoRoute(
                     "the bot may not write there, and the last press was by someone whose replies are private"
                 )
             self._tokens.note_message(message.id, token._replace(follow_up=message.id))
@@ -77,7 +77,7 @@ class Route(Channel):
         async def by_token(webhook: discord.Webhook, token: Token) -> None:
             await webhook.delete_message(token.follow_up or ORIGINAL)
 
-        with suppress(OutOfReach):
+        with suppress(NoRoute):
             await self._either(partial(super().delete, message_id), message_id, by_token)
 
     async def _either(
@@ -97,7 +97,7 @@ class Route(Channel):
                     raise
         token = tokens.for_channel(channel_id) if message_id is None else tokens.for_message(message_id)
         if token is None:
-            raise OutOfReach("the bot may not write there, and nobody has pressed anything for 15 minutes")
+            raise NoRoute("the bot may not write there, and nobody has pressed anything for 15 minutes")
         webhook = discord.Webhook.partial(self._client.application_id or 0, token.secret, client=self._client)
         try:
             return await by_token(webhook, token)
@@ -106,4 +106,4 @@ class Route(Channel):
                 tokens.drop(token)
             elif code_of(error) != Code.TOO_MANY_FOLLOWUPS:
                 raise
-            raise OutOfReach("the bot may not write there, and the last press is used up") from error
+            raise NoRoute("the bot may not write there, and the last press is used up") from error

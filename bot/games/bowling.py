@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from bot.games.dice import Dice
-from bot.games.game import Card, Frame, Game, Move, Throw
+from bot.games.game import Frame, Game, Move, Side, Throw
 
 FRAMES = 10
 THROWS = 3
@@ -43,28 +43,28 @@ def mark_of(frame: Frame) -> Mark:
     return Mark.STRIKE if len(frame) == 1 else Mark.SPARE
 
 
-def owed(card: Card) -> Mark:
+def owed(side: Side) -> Mark:
     """The mark whose bonus this player's next frame pays."""
-    return mark_of(card.frames[-1]) if 0 < len(card.frames) < FRAMES else Mark.NONE
+    return mark_of(side.frames[-1]) if 0 < len(side.frames) < FRAMES else Mark.NONE
 
 
-@lru_cache(maxsize=1024)  # A move changes one card, and a board asks for all of them.
-def scores(card: Card, extra_throw: bool) -> tuple[Score, ...]:
-    return tuple(score_of(card, number, extra_throw) for number in range(min(len(card.frames), FRAMES)))
+@lru_cache(maxsize=1024)  # A move changes one side, and a board asks for all of them.
+def scores(side: Side, extra_throw: bool) -> tuple[Score, ...]:
+    return tuple(score_of(side, number, extra_throw) for number in range(min(len(side.frames), FRAMES)))
 
 
-def score_of(card: Card, number: int, extra_throw: bool) -> Score:
-    frame = card.frames[number]
+def score_of(side: Side, number: int, extra_throw: bool) -> Score:
+    frame = side.frames[number]
     mark = mark_of(frame)
     bonus: int | None
     if mark is Mark.NONE or (number == FRAMES - 1 and not extra_throw):
         bonus = 0
-    elif number + 1 < len(card.frames):
-        bonus = pins(card.frames[number + 1][-1 if mark is Mark.STRIKE else 0])
-    elif mark is Mark.SPARE and card.unfinished:
-        bonus = pins(card.unfinished[0])
+    elif number + 1 < len(side.frames):
+        bonus = pins(side.frames[number + 1][-1 if mark is Mark.STRIKE else 0])
+    elif mark is Mark.SPARE and side.unfinished:
+        bonus = pins(side.unfinished[0])
     else:
-        bonus = 0 if card.forfeited else None
+        bonus = 0 if side.forfeited else None
     return Score(mark, pins(frame[-1]), bonus)
 
 
@@ -82,7 +82,7 @@ class Bowling(Game):
         return tuple((dice(seat, turn, throw, 0), dice(seat, turn, throw, 1)) for throw in range(count))
 
     def scores(self, seat: int) -> tuple[Score, ...]:
-        return scores(self.cards[seat], self.extra_throw)
+        return scores(self.sides[seat], self.extra_throw)
 
     def total(self, seat: int) -> int:
         return sum(score.points for score in self.scores(seat))
@@ -95,23 +95,23 @@ class Bowling(Game):
     def legal_moves(self) -> tuple[Move, ...]:
         if self.up is None:
             return ()
-        return CHOICES if self.cards[self.up].unfinished else (Move.ROLL,)
+        return CHOICES if self.sides[self.up].unfinished else (Move.ROLL,)
 
     @property
     def mid_turn(self) -> bool:
         if self.up is None:
             return False
-        card = self.cards[self.up]
-        return bool(card.unfinished) or len(card.frames) == FRAMES
+        side = self.sides[self.up]
+        return bool(side.unfinished) or len(side.frames) == FRAMES
 
     def _play(self, seat: int, move: Move, dice: Dice) -> Self:
-        frames, frame, _ = self.cards[seat]
+        frames, frame, _ = self.sides[seat]
         if move is not Move.STAY:
             first = frame[-1][0] if move is Move.HOLD1 else dice(seat, len(frames), len(frame), 0)
             second = frame[-1][1] if move is Move.HOLD2 else dice(seat, len(frames), len(frame), 1)
             frame = (*frame, (first, second))
             if len(frame) < THROWS and pins(frame[-1]) < ALL_PINS and len(frames) < FRAMES:
-                return self._with(seat, Card(frames, frame))
-        after = self._with(seat, Card((*frames, frame)))
+                return self._with(seat, Side(frames, frame))
+        after = self._with(seat, Side((*frames, frame)))
         earns_extra = self.extra_throw and len(frames) == FRAMES - 1 and pins(frame[-1]) == ALL_PINS
         return after if earns_extra else after._pass_on(seat)

@@ -29,7 +29,7 @@ class Fifty(Game):
 
     def total(self, seat: int) -> int:
         total = 0
-        for (throw,) in self.cards[seat].frames:
+        for (throw,) in self.sides[seat].frames:
             total = 0 if throw == WIPE else total + points(throw)
         return total
 
@@ -39,7 +39,7 @@ class Fifty(Game):
 
     def _play(self, seat: int, move: Move, dice: Dice) -> Self:
         game = super()._play(seat, move, dice)
-        while move is Move.RUN and game.up is not None and not is_double(game.cards[seat].frames[-1][0]):
+        while move is Move.RUN and game.up is not None and not is_double(game.sides[seat].frames[-1][0]):
             seat = game.up
             game = game.play(Move.ROLL, dice)
         return game

@@ -25,7 +25,7 @@ class IllegalMove(ValueError):
     """The rules do not allow this now."""
 
 
-class Card(NamedTuple):
+class Side(NamedTuple):
     """One player's part of the score sheet."""
 
     frames: tuple[Frame, ...] = ()
@@ -52,14 +52,14 @@ class Game(ABC):
     """Whether skill counts, so that levels, hints, reviews and rankings other than wins make sense."""
     has_extra_throw: ClassVar[bool] = False
 
-    cards: tuple[Card, ...]
+    sides: tuple[Side, ...]
     up: int | None = 0
     """The seat to move, or None once the game is over."""
     extra_throw: bool = False
 
     @classmethod
     def new(cls, seats: int, extra_throw: bool = False) -> Self:
-        return cls((Card(),) * seats, 0, extra_throw)
+        return cls((Side(),) * seats, 0, extra_throw)
 
     @classmethod
     @abstractmethod
@@ -84,36 +84,36 @@ class Game(ABC):
 
     @property
     def seats(self) -> range:
-        return range(len(self.cards))
+        return range(len(self.sides))
 
     @property
     def winners(self) -> tuple[int, ...]:
         if self.up is not None:
             return ()
-        totals = {seat: self.total(seat) for seat in self.seats if not self.cards[seat].forfeited}
+        totals = {seat: self.total(seat) for seat in self.seats if not self.sides[seat].forfeited}
         return tuple(seat for seat, total in totals.items() if total == max(totals.values()))
 
     @property
     def places(self) -> list[int]:
         """Each seat's place. Equals share one, and whoever has forfeited comes after all who have not."""
-        order = [(self.cards[seat].forfeited, -self.total(seat)) for seat in self.seats]
+        order = [(self.sides[seat].forfeited, -self.total(seat)) for seat in self.seats]
         return [1 + sum(other < each for other in order) for each in order]
 
     def has_played_out(self, seat: int) -> bool:
         """Whether this seat's last turn is over."""
         if self.turns is None or (seat == self.up and self.mid_turn):
             return False
-        return len(self.cards[seat].frames) >= self.turns
+        return len(self.sides[seat].frames) >= self.turns
 
     def last_turns(self, count: int) -> list[Turn]:
         """The most recently finished turns, oldest first."""
         turns: list[Turn] = []
-        for number in reversed(range(max(len(card.frames) for card in self.cards))[: self.turns]):
+        for number in reversed(range(max(len(side.frames) for side in self.sides))[: self.turns]):
             for seat in reversed(self.seats):
                 if len(turns) == count:
                     return turns[::-1]
-                if number < len(self.cards[seat].frames):
-                    turns.append(Turn(number, seat, self.cards[seat].frames[number]))
+                if number < len(self.sides[seat].frames):
+                    turns.append(Turn(number, seat, self.sides[seat].frames[number]))
         return turns[::-1]
 
     def play(self, move: Move, dice: Dice) -> Self:
@@ -122,27 +122,27 @@ class Game(ABC):
         return self._play(self.up, move, dice)
 
     def forfeit(self, seat: int) -> Self:
-        if self.up is None or seat not in self.seats or self.cards[seat].forfeited:
+        if self.up is None or seat not in self.seats or self.sides[seat].forfeited:
             raise IllegalMove(f"seat {seat} is not playing")
-        after = self._with(seat, self.cards[seat]._replace(forfeited=True))
+        after = self._with(seat, self.sides[seat]._replace(forfeited=True))
         return after._pass_on(seat) if seat == self.up else after
 
     def _play(self, seat: int, move: Move, dice: Dice) -> Self:
-        frames = self.cards[seat].frames
-        return self._with(seat, Card((*frames, self.throws(dice, seat, len(frames)))))._pass_on(seat)
+        frames = self.sides[seat].frames
+        return self._with(seat, Side((*frames, self.throws(dice, seat, len(frames)))))._pass_on(seat)
 
-    def _with(self, seat: int, card: Card) -> Self:
-        return type(self)((*self.cards[:seat], card, *self.cards[seat + 1 :]), self.up, self.extra_throw)
+    def _with(self, seat: int, side: Side) -> Self:
+        return type(self)((*self.sides[:seat], side, *self.sides[seat + 1 :]), self.up, self.extra_throw)
 
     def _pass_on(self, seat: int) -> Self:
-        return type(self)(self.cards, self._next_after(seat), self.extra_throw)
+        return type(self)(self.sides, self._next_after(seat), self.extra_throw)
 
     def _next_after(self, seat: int) -> int | None:
         if self.target is not None and self.total(seat) >= self.target:
             return None
         for offset in self.seats:
-            other = (seat + 1 + offset) % len(self.cards)
-            card = self.cards[other]
-            if not card.forfeited and (self.turns is None or len(card.frames) < self.turns):
+            other = (seat + 1 + offset) % len(self.sides)
+            side = self.sides[other]
+            if not side.forfeited and (self.turns is None or len(side.frames) < self.turns):
                 return other
         return None

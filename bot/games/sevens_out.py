@@ -24,4 +24,4 @@ class SevensOut(Game):
         return tuple(frame)
 
     def total(self, seat: int) -> int:
-        return sum(points(throw) for frame in self.cards[seat].frames for throw in frame)
+        return sum(points(throw) for frame in self.sides[seat].frames for throw in frame)

@@ -24,7 +24,7 @@ from bot.store import servers, unshown
 from bot.store.db.database import Database, open_database
 from bot.strategy.advice import choose
 from bot.tables import turns
-from bot.tables.hall import Hall, Place, new_seed
+from bot.tables.hall import GameRef, Hall, new_seed
 from bot.ui import notices
 from bot.ui.pictures.dice import draw_face
 from bot.ui.screen import Screen
@@ -117,7 +117,7 @@ async def _play_past(database: Database, where: Where, people: Sequence[Seat], n
     hall = Hall(database, lambda: then, Shards(), lambda: chance.randbytes(32))
 
     async def play_out(table: Table) -> None:
-        await hall.apply(Place.of(table), _played_out, chance)
+        await hall.apply(GameRef.of(table), _played_out, chance)
         await unshown.remove(database, table.id)  # Or its board would be posted now.
 
     for days_ago in _PAST_DAYS:

@@ -51,13 +51,13 @@ async def doctor() -> bool:
     return not failures and not any(line.startswith("FAIL") for line in lines)
 
 
-async def _database(place: Path | str) -> tuple[bool, str]:
+async def _database(location: Path | str) -> tuple[bool, str]:
     """Whether a bot has used it, and what was found."""
-    if isinstance(place, Path) and not await asyncio.to_thread(_check_file, place):
-        return False, f"There is no database at {place} yet. The bot can make one. If you had one, check the folder."
-    async with open_database(place, migrating=False) as database, database.writer.borrowed() as connection:
-        if isinstance(place, Path) and await connection.fetch("PRAGMA integrity_check(1)") != [("ok",)]:
-            raise Unavailable(f"The database {place} is damaged. `terningbowling restore` lists its copies.")
+    if isinstance(location, Path) and not await asyncio.to_thread(_check_file, location):
+        return False, f"There is no database at {location} yet. The bot can make one. If you had one, check the folder."
+    async with open_database(location, migrating=False) as database, database.writer.borrowed() as connection:
+        if isinstance(location, Path) and await connection.fetch("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise Unavailable(f"The database {location} is damaged. `terningbowling restore` lists its copies.")
         await connection.begin(writing=True)
         if database.is_new:
             await connection.fetch("CREATE TABLE trial (id INTEGER)")
@@ -70,10 +70,10 @@ async def _database(place: Path | str) -> tuple[bool, str]:
         return not database.is_new, f"The database {database.name} can be written to. {found}"
 
 
-def _about_the_copies(place: Path, folder: Path | None) -> str:
+def _about_the_copies(location: Path, folder: Path | None) -> str:
     if folder is None:
         return "ok    BACKUP_DIR is off, so the bot keeps no copies of the database."
-    if not (found := [each for each in copies.dailies(folder) if each.stem == place.stem]):
+    if not (found := [each for each in copies.dailies(folder) if each.stem == location.stem]):
         return f"ok    There is no copy in {folder} yet. A running bot makes one within an hour of its first game."
     days = (discord.utils.utcnow().date() - date.fromisoformat(found[-1].day)).days
     age = "from today" if days < 1 else "1 day old" if days == 1 else f"{days} days old"

@@ -26,36 +26,39 @@ _SQLITES_LOCKS = (512, 2**30)
 _UNCHANGED = "Nothing was changed."
 
 
-def restore(place: Path | str, folder: Path | None, name: str | None) -> None:
-    if not isinstance(place, Path):
+def restore(location: Path | str, folder: Path | None, name: str | None) -> None:
+    if not isinstance(location, Path):
         sys.exit(
             "This bot uses PostgreSQL, of which it keeps no copies. Use your provider's backups, or read an export "
             "into an empty database with `terningbowling import FILE`."
         )
     if name is None:
-        _list(place, folder)
+        _list(location, folder)
         return
-    found = {file.name: file for _, file in copies.all_of(place, folder)}
-    given, place = Path(name) if name == "-" or Path(name).exists() else found.get(name, Path(name)), place.resolve()
+    found = {file.name: file for _, file in copies.all_of(location, folder)}
+    given, location = (
+        Path(name) if name == "-" or Path(name).exists() else found.get(name, Path(name)),
+        location.resolve(),
+    )
     if name != "-" and not given.is_file():
         sys.exit(f"There is no file {name}. `terningbowling restore` lists the copies. {_UNCHANGED}")
-    if any(given.exists() and each.exists() and given.samefile(each) for each in copies.with_its_files(place)):
+    if any(given.exists() and each.exists() and given.samefile(each) for each in copies.with_its_files(location)):
         sys.exit(f"{name} is the database itself. `terningbowling restore` lists the copies. {_UNCHANGED}")
-    staged = place.with_name(f"{place.name}.restoring")
+    staged = location.with_name(f"{location.name}.restoring")
     try:
-        with _held(place) as old:
-            _stage(given, staged, place.stat().st_mode if old else 0o600)
-            games, aside = copies.games_in(staged), _put_aside(place, old, folder or place.parent)
-            for beside in copies.with_its_files(place)[1:]:
+        with _held(location) as old:
+            _stage(given, staged, location.stat().st_mode if old else 0o600)
+            games, aside = copies.games_in(staged), _put_aside(location, old, folder or location.parent)
+            for beside in copies.with_its_files(location)[1:]:
                 beside.unlink(missing_ok=True)
             if old and sys.platform == "win32":
                 old.close()
-            staged.replace(place)
+            staged.replace(location)
     except OSError as error:
         sys.exit(f"The restore stopped: {error}. Your data is whole. Put that right, and run this again.")
     finally:
         _clear(staged)
-    print(f"{given.name} is now the database at {place}. Games in it: {games}.")
+    print(f"{given.name} is now the database at {location}. Games in it: {games}.")
     if aside is not None:
         print(
             f"The old database is kept as {aside}. To undo this, run:\n    terningbowling restore {_quoted(aside.name)}"
@@ -64,9 +67,11 @@ def restore(place: Path | str, folder: Path | None, name: str | None) -> None:
     print("Start the bot.")
 
 
-def _list(place: Path, folder: Path | None) -> None:
-    if not (found := copies.all_of(place, folder)):
-        print(f"There are no copies in {folder or place.parent}. Run this in the bot's folder, or give it any backup.")
+def _list(location: Path, folder: Path | None) -> None:
+    if not (found := copies.all_of(location, folder)):
+        print(
+            f"There are no copies in {folder or location.parent}. Run this in the bot's folder, or give it any backup."
+        )
         return
     for day, file in found:
         games = copies.games_in(file)
@@ -76,18 +81,20 @@ def _list(place: Path, folder: Path | None) -> None:
 
 
 @contextmanager
-def _held(place: Path) -> Iterator[BinaryIO | None]:
+def _held(location: Path) -> Iterator[BinaryIO | None]:
     """The old database, locked against any bot. SQLite is not asked, since it would write to a file that it opens."""
-    place.parent.mkdir(parents=True, exist_ok=True)
-    if not place.exists():
+    location.parent.mkdir(parents=True, exist_ok=True)
+    if not location.exists():
         yield None
         return
     try:
         if sys.platform == "win32":
-            place.rename(place)  # Windows refuses this while anything has the file open.
-        old = place.open("r+b")
+            location.rename(location)  # Windows refuses this while anything has the file open.
+        old = location.open("r+b")
     except PermissionError as error:
-        sys.exit(f"{place} cannot be replaced ({error.strerror}). Stop the bot, and run this as its user. {_UNCHANGED}")
+        sys.exit(
+            f"{location} cannot be replaced ({error.strerror}). Stop the bot, and run this as its user. {_UNCHANGED}"
+        )
     with old:
         if sys.platform != "win32":
             import fcntl
@@ -95,7 +102,7 @@ def _held(place: Path) -> Iterator[BinaryIO | None]:
             try:
                 fcntl.lockf(old, fcntl.LOCK_EX | fcntl.LOCK_NB, *_SQLITES_LOCKS)
             except (BlockingIOError, PermissionError):
-                sys.exit(f"The bot, or another program, has {place} open. Stop that first. {_UNCHANGED}")
+                sys.exit(f"The bot, or another program, has {location} open. Stop that first. {_UNCHANGED}")
         yield old
 
 
@@ -114,7 +121,7 @@ def _stage(given: Path, staged: Path, mode: int) -> None:
         with closing(sqlite3.connect(staged)) as copy:
             copies.make_sound(copy)
         asyncio.run(_check_release(staged))
-    except (files.BadBackup, sqlite3.Error, Unavailable) as error:
+    except (files.BadExport, sqlite3.Error, Unavailable) as error:
         cause = str(error).removesuffix(" Nothing was imported.").replace(str(staged), given.name).rstrip(".")
         sys.exit(f"{given.name} cannot be restored. {cause[:1].upper()}{cause[1:]}. {_UNCHANGED}")
 
@@ -126,10 +133,10 @@ async def _check_release(staged: Path) -> None:
         pass
 
 
-def _put_aside(place: Path, old: BinaryIO | None, folder: Path) -> Path | None:
+def _put_aside(location: Path, old: BinaryIO | None, folder: Path) -> Path | None:
     """Byte for byte, since it may be damaged."""
-    aside = copies.free_name(place, folder, datetime.now(UTC).date(), "before-restore")
-    pairs = zip(copies.with_its_files(place)[1:], copies.with_its_files(aside)[1:], strict=True)
+    aside = copies.free_name(location, folder, datetime.now(UTC).date(), "before-restore")
+    pairs = zip(copies.with_its_files(location)[1:], copies.with_its_files(aside)[1:], strict=True)
     unfinished, made = aside.with_name(f"{aside.name}.part"), []
     try:
         for source, target in ((source, target) for source, target in pairs if source.exists()):

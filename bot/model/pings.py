@@ -32,9 +32,9 @@ class Ping(NamedTuple):
     """When it stopped being true."""
 
     @classmethod
-    def litter(cls, subject_id: int, channel_id: int, message_id: int, now: float) -> "Ping":
+    def stale_copy(cls, subject_id: int, channel_id: int, message_id: int, now: float) -> "Ping":
         """Any other message that has to go, such as a board's old copy."""
-        return cls(subject_id, f"litter {message_id}", 0, channel_id, "", message_id, None, now)
+        return cls(subject_id, f"stale copy {message_id}", 0, channel_id, "", message_id, None, now)
 
     @property
     def stays(self) -> bool:

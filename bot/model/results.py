@@ -56,7 +56,7 @@ def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Res
     for seat, person in enumerate(table.seats):
         if person.user_id is None:
             continue
-        stayed = not game.cards[seat].forfeited
+        stayed = not game.sides[seat].forfeited
         lost = points_lost.get(seat) if stayed and seat not in helped and game.has_choices else None
         beat = {level: stayed and totals[seat] >= total for level, total in to_beat.items()}
         won, (strikes, spares) = seat in winners, game.marks(seat)

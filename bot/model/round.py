@@ -67,7 +67,7 @@ def party_slot(channel_id: int) -> str:
     return f"party:{channel_id}"
 
 
-class Line(NamedTuple):
+class Entrant(NamedTuple):
     """A card in the standings."""
 
     card_id: int
@@ -88,13 +88,6 @@ class Line(NamedTuple):
     """Where it was dealt. For a daily card that is over, where it was finished."""
 
 
-class Spot(NamedTuple):
-    """Where a card stands among the cards of its round."""
-
-    place: int
-    cards: int
-
-
 class DailyNews(NamedTuple):
     """What a daily card that is over has to tell."""
 
@@ -102,7 +95,7 @@ class DailyNews(NamedTuple):
     day: Round
     best_play: int
     streak: int
-    finishers: list[Line]
+    finishers: list[Entrant]
     """Best first."""
 
 
@@ -110,32 +103,32 @@ class DayBoard(NamedTuple):
     """What the day's public message has to tell."""
 
     day: Round
-    finishers: list[Line]
+    finishers: list[Entrant]
     streaks: dict[int, int]
     """By card, for those who are shown."""
     last_won: Round | None
-    last_finishers: list[Line]
+    last_finishers: list[Entrant]
     month_winners: list[str]
     """On a month's first board, who won most days in the month before."""
     month_wins: int
 
 
-def place_of(total: int, lines: list[Line]) -> int:
+def place_of(total: int, entrants: list[Entrant]) -> int:
     """Equals share a place."""
-    return 1 + sum(line.total > total for line in lines)
+    return 1 + sum(entrant.total > total for entrant in entrants)
 
 
-def winners_among(lines: list[Line]) -> list[Line]:
-    """The one rule for who wins a round, which settling it records. `lines` are finished cards, best first.
+def winners_among(entrants: list[Entrant]) -> list[Entrant]:
+    """The one rule for who wins a round, which settling it records. `entrants` are finished cards, best first.
 
     Winning takes a rival.
     """
-    return [line for line in lines if line.total == lines[0].total] if len(lines) > 1 else []
+    return [entrant for entrant in entrants if entrant.total == entrants[0].total] if len(entrants) > 1 else []
 
 
-def end_of(party: Round, lines: list[Line]) -> float:
+def end_of(party: Round, entrants: list[Entrant]) -> float:
     """When a party ends, unless someone takes a new card."""
-    is_quiet = len(lines) > 1 and all(line.status is Status.FINISHED for line in lines)
+    is_quiet = len(entrants) > 1 and all(entrant.status is Status.FINISHED for entrant in entrants)
     if party.minutes != 0 or not is_quiet:
         return party.ends_at
-    return min(party.ends_at, max(line.moved_at for line in lines) + ENDS_AFTER_QUIET)
+    return min(party.ends_at, max(entrant.moved_at for entrant in entrants) + ENDS_AFTER_QUIET)

@@ -207,7 +207,7 @@ class Table(NamedTuple):
         return [
             number
             for number, seat in enumerate(self.seats)
-            if seat.is_person and not seat.has_gone and not (self.game and self.game.cards[number].forfeited)
+            if seat.is_person and not seat.has_gone and not (self.game and self.game.sides[number].forfeited)
         ]
 
     @property
@@ -237,7 +237,7 @@ class Table(NamedTuple):
     @property
     def takes_latecomers(self) -> bool:
         """While someone has their first frame to bowl, no computer has thrown, so a seat can go in before theirs."""
-        if self.game is None or self.up is None or self.game.cards[self.up].frames:
+        if self.game is None or self.up is None or self.game.sides[self.up].frames:
             return False
         return self.game.has_choices and len(self.seats) < MAX_SEATS and self.policy.is_shared and len(self.people) > 1
 

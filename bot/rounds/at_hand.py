@@ -14,7 +14,6 @@ from bot.store.rows import Damaged
 from bot.tables import seating
 from bot.tables.hall import Hall
 
-Game = Table | Round
 _MOST_READ = 100
 
 
@@ -28,16 +27,16 @@ class AtHand(NamedTuple):
     party_card: Table | None
 
     @property
-    def shared(self) -> list[Game]:
-        both: list[Game | None] = [self.table, self.party]
+    def shared(self) -> list[Table | Round]:
+        both: list[Table | Round | None] = [self.table, self.party]
         return [game for game in both if game is not None]
 
     @property
-    def games(self) -> list[Game]:
+    def games(self) -> list[Table | Round]:
         """A party stands for its card."""
         return [*self.shared, *filter(None, (self.private, self.daily_card))]
 
-    def to_leave(self, user_id: int, now: float) -> list[Game]:
+    def to_leave(self, user_id: int, now: float) -> list[Table | Round]:
         """Those that this person may leave. With none, it raises why."""
         refusals: dict[int, Refusal] = {}
         for table in filter(None, (self.table, self.private)):
@@ -51,7 +50,7 @@ class AtHand(NamedTuple):
             refusals = {self.daily_card.id: Refusal(Reason.CARD_WAITS)} | refusals
         return self._without(refusals)
 
-    def to_stop(self, user_id: int, is_moderator: bool, now: float) -> list[Game]:
+    def to_stop(self, user_id: int, is_moderator: bool, now: float) -> list[Table | Round]:
         refusals: dict[int, Refusal] = {}
         if self.table:
             try:
@@ -62,7 +61,7 @@ class AtHand(NamedTuple):
             refusals[self.party.id] = Refusal(Reason.MAY_NOT_STOP_PARTY)
         return self._without(refusals)
 
-    def _without(self, refusals: dict[int, Refusal]) -> list[Game]:
+    def _without(self, refusals: dict[int, Refusal]) -> list[Table | Round]:
         if self.daily_card:  # Giving up the day's one try gains nothing.
             refusals[self.daily_card.id] = Refusal(Reason.CARD_WAITS)
         if allowed := [game for game in self.games if game.id not in refusals]:
@@ -87,7 +86,7 @@ async def look(hall: Hall, where: Where, user_id: int) -> AtHand:
     return AtHand(table, party, private, await daily.open_card(hall, where.guild_id, user_id), party_card)
 
 
-async def to_kick_from(hall: Hall, where: Where, user_id: int, target: int) -> list[Game]:
+async def to_kick_from(hall: Hall, where: Where, user_id: int, target: int) -> list[Table | Round]:
     """With a table that their leaving has ended, since its last board may show a name that they chose."""
     here = await look(hall, where, user_id)
     left_id = await games.last_left(hall.database, where.channel_id, target)

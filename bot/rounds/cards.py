@@ -3,7 +3,7 @@
 from bot.games import DEFAULT_GAME
 from bot.model.modes import card_slot, scrambled
 from bot.model.refusal import Reason, Refusal
-from bot.model.round import Line, Round
+from bot.model.round import Entrant, Round
 from bot.model.table import NO_CLOCK, Closure, Options, Seat, Status, Table
 from bot.store import games, rounds
 from bot.store.db.driver import NotSaved, Statement
@@ -38,8 +38,8 @@ async def settle(hall: Hall, one: Round) -> Round:
         if stored is None or stored.is_settled:
             return []
         finished = await rounds.finishers(database, one.id)
-        finished += [_line(card) for card in ended if card.status is Status.FINISHED]
-        return rounds.settling(one, sorted(finished, key=lambda line: -line.total))
+        finished += [_entrant(card) for card in ended if card.status is Status.FINISHED]
+        return rounds.settling(one, sorted(finished, key=lambda entrant: -entrant.total))
 
     try:
         open_cards = await rounds.open_cards(database, one.id)
@@ -50,7 +50,7 @@ async def settle(hall: Hall, one: Round) -> Round:
     return await rounds.by_id(database, one.id) or one._replace(is_settled=True)
 
 
-def _line(card: Table) -> Line:
+def _entrant(card: Table) -> Entrant:
     assert card.game is not None
-    (seat,), frames = card.seats, len(card.game.cards[0].frames)
-    return Line(card.id, seat.user_id, seat.name, card.game.total(0), frames, card.status)
+    (seat,), frames = card.seats, len(card.game.sides[0].frames)
+    return Entrant(card.id, seat.user_id, seat.name, card.game.total(0), frames, card.status)

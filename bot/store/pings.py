@@ -28,7 +28,7 @@ def importing(table: Table) -> list[Statement]:
     true, here = true_at(table), (table.id, table.channel_id)
     untrue = {table.reminder_id, *(seat.notice_id for seat in table.seats)} - {*true.values()}
     found = [Ping(table.id, name, table.moved_at, table.channel_id, message_id=sent) for name, sent in true.items()]
-    found += [Ping.litter(*here, message_id, table.moved_at) for message_id in untrue if message_id]
+    found += [Ping.stale_copy(*here, message_id, table.moved_at) for message_id in untrue if message_id]
     return [(_INSERT, ping) for ping in found]
 
 

@@ -22,10 +22,10 @@ _TURNS = 2 * FRAMES
 
 def win_chances(game: Bowling, seat: int, rival: int, habit: Habit | None = None) -> dict[Move, float]:
     """The chance to beat a rival with this habit, after each choice in this seat's unfinished frame."""
-    card, lead = game.cards[seat], game.total(seat) - game.total(rival)
-    turn = 2 * len(card.frames) + (rival < seat)
-    frame = _one_frame(game.extra_throw, habit, turn, owed(card) is Mark.STRIKE, owed(game.cards[rival]), lead)
-    return frame.worth(card.unfinished)
+    side, lead = game.sides[seat], game.total(seat) - game.total(rival)
+    turn = 2 * len(side.frames) + (rival < seat)
+    frame = _one_frame(game.extra_throw, habit, turn, owed(side) is Mark.STRIKE, owed(game.sides[rival]), lead)
+    return frame.worth(side.unfinished)
 
 
 @lru_cache(maxsize=256)  # A frame's choices all ask the same, and so do many first frames.

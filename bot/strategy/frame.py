@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from bot.games.bowling import ALL_PINS, CHOICES, pins
 from bot.games.dice import FACES
 from bot.games.game import Frame, Move
-from bot.strategy.habits import Habit, Spot
+from bot.strategy.habits import Habit, Situation
 
 Values = NDArray[np.float64]
 Plan = NDArray[np.int_]
@@ -41,8 +41,8 @@ class Solved(NamedTuple):
 def plan_of(habit: Habit | None, number: int, after_strike: bool) -> Plan | None:
     if habit is None:
         return None
-    spots = (Spot(number, after_strike, throws, dice) for throws in (1, 2) for dice in product(FACES, FACES))
-    return np.array([CHOICES.index(habit(spot)) for spot in spots]).reshape(2, *PINS.shape)
+    situations = (Situation(number, after_strike, throws, dice) for throws in (1, 2) for dice in product(FACES, FACES))
+    return np.array([CHOICES.index(habit(situation)) for situation in situations]).reshape(2, *PINS.shape)
 
 
 def solve(endings: Values, strike: Values, plan: Plan | None) -> Solved:

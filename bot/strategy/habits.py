@@ -7,7 +7,7 @@ from bot.games.game import Move, Throw
 from bot.model.table import Level
 
 
-class Spot(NamedTuple):
+class Situation(NamedTuple):
     """All that a habit may go by."""
 
     number: int
@@ -16,13 +16,13 @@ class Spot(NamedTuple):
     dice: Throw
 
 
-Habit = Callable[[Spot], Move]
+Habit = Callable[[Situation], Move]
 """Where a habit is optional, None stands for best play."""
 
 
 def keeps(*faces: int) -> Habit:
-    def habit(spot: Spot) -> Move:
-        first, second = spot.dice
+    def habit(situation: Situation) -> Move:
+        first, second = situation.dice
         if first in faces:
             return Move.STAY if second in faces else Move.HOLD1
         return Move.HOLD2 if second in faces else Move.ROLL

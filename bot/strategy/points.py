@@ -19,21 +19,21 @@ def par(extra_throw: bool, habit: Habit | None = None) -> float:
 
 def expected_total(game: Bowling, seat: int) -> float:
     """Where best play from here ends up, on average."""
-    card = game.cards[seat]
-    if card.forfeited or len(card.frames) > FRAMES:
+    side = game.sides[seat]
+    if side.forfeited or len(side.frames) > FRAMES:
         return game.total(seat)
-    if card.unfinished:
+    if side.unfinished:
         return max(expected_totals(game, seat).values())
-    mark = mark_of(card.frames[-1]) if card.frames else Mark.NONE
-    return game.total(seat) + _to_come(len(card.frames), mark, game.extra_throw, None)
+    mark = mark_of(side.frames[-1]) if side.frames else Mark.NONE
+    return game.total(seat) + _to_come(len(side.frames), mark, game.extra_throw, None)
 
 
 def expected_totals(game: Bowling, seat: int) -> dict[Move, float]:
     """The expected total after each choice in this seat's unfinished frame."""
-    card, total = game.cards[seat], game.total(seat)
+    side, total = game.sides[seat], game.total(seat)
     # A spare's bonus was settled by the first throw and is in the total already.
-    frame = _frame(len(card.frames), owed(card) is Mark.STRIKE, game.extra_throw, None)
-    return {move: total + worth for move, worth in frame.worth(card.unfinished).items()}
+    frame = _frame(len(side.frames), owed(side) is Mark.STRIKE, game.extra_throw, None)
+    return {move: total + worth for move, worth in frame.worth(side.unfinished).items()}
 
 
 @cache

@@ -91,7 +91,7 @@ def best_play(seed: bytes, extra_throw: bool) -> int:
 
 
 def _loss(table: Table, game: Bowling, entry: Entry) -> Loss | None:
-    frames, frame, _ = game.cards[entry.seat]
+    frames, frame, _ = game.sides[entry.seat]
     if entry.move is Move.FORFEIT:
         unplayed = expected_total(game, entry.seat) - game.total(entry.seat)
         return Loss(Cause.FORFEIT, unplayed, len(frames), frame, entry.move, Move.ROLL)

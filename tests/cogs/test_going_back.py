@@ -15,7 +15,7 @@ async def go_back_to(club, lines):
     await club.env.bot.close()
     await club.env.advance_time(1)
     await club.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "pings", "unshown")])
-    await files.restore(club.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
+    await files.import_file(club.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
     await club.env.restart_bot(new_bot(club.database, first_seed=200))
 
 

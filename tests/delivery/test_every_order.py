@@ -16,7 +16,7 @@ import discord
 import pytest
 
 from bot.delivery import keeper
-from bot.delivery.kind import Copy, Kind, View
+from bot.delivery.kind import Copy, Kind, Snapshot
 from bot.delivery.state import State
 from bot.discord_io.tokens import Tokens
 from bot.model.modes import Mode
@@ -200,23 +200,23 @@ class World(Case, Kind):
         store = self.store
         notes = tuple(each for (each,) in store.sql.execute("SELECT id FROM unshown"))
         subject = store.version, self.reminder, self.has_last_word
-        view = View(subject, HERE, store.board_id, store.is_live, HERE, may_move=True, unshown=notes)
+        snapshot = Snapshot(subject, HERE, store.board_id, store.is_live, HERE, may_move=True, unshown=notes)
         await store.reach("look")
-        return view
+        return snapshot
 
-    async def draw(self, view):
-        return Screen(f"board {view.subject[0]}")
+    async def draw(self, snapshot):
+        return Screen(f"board {snapshot.subject[0]}")
 
-    async def adopt(self, view, copy):
+    async def adopt(self, snapshot, copy):
         await self.store.reach("adopt")
         self.store.board_id = max(self.store.board_id, copy.message_id)
 
-    async def words(self, view, ping):
+    async def words(self, snapshot, ping):
         """Like a table, it has none for a ping that is not true of what it is shown."""
-        _, reminder, has_last_word = view.subject
+        _, reminder, has_last_word = snapshot.subject
         if not (has_last_word if ping.stays else reminder == f"{ping.name} {ping.since:.0f}"):
             return None
-        return Screen(ping.name if ping.stays else f"{ping.name} {ping.since:.0f}, see {view.message_id}")
+        return Screen(ping.name if ping.stays else f"{ping.name} {ping.since:.0f}, see {snapshot.message_id}")
 
     # Events.
 

@@ -19,7 +19,7 @@ from bot.store import rounds
 from bot.store.db.driver import NotSaved
 from bot.store.servers import ServerSettings
 from bot.tables import seating, turns
-from bot.tables.hall import Hall, Place
+from bot.tables.hall import GameRef, Hall
 from bot.ui.screen import Screen
 from tests.club import lit, text_of, whispered
 
@@ -349,7 +349,7 @@ async def test_an_answer_that_a_later_change_overtakes_is_not_taken_as_shown(clu
 
     async def overtaken(reply, screen):
         monkeypatch.undo()
-        await hall.apply(reply.place, seating.leave, club.ingrid.id)
+        await hall.apply(reply.ref, seating.leave, club.ingrid.id)
         await update(reply, screen)
 
     monkeypatch.setattr(Reply, "update", overtaken)
@@ -425,7 +425,7 @@ async def test_a_midnight_that_many_servers_share_keeps_inside_discords_fifty_re
     async def play(venue_hall, where):
         card = await daily.card_for(venue_hall, where, ServerSettings(), Seat(club.kari.id, "Kari"), "en")
         await venue_hall.apply(
-            Place.of(card),
+            GameRef.of(card),
             lambda table, now: turns.carry_on(turns.with_presence(table, club.kari.id, Presence.AWAY), now),
         )
         await rounds.adopt_board(club.database, card.round_id, where.channel_id, 1)

@@ -56,7 +56,7 @@ def test_the_extra_throw_comes_straight_away_and_has_no_rerolls():
 
 def test_a_held_die_counts_and_may_be_thrown_later():
     game = throw(bowled("5-1 5-5"), "4-1").play(Move.HOLD1, loaded(3)).play(Move.HOLD2, loaded(2))
-    assert game.cards[0].frames[1] == ((4, 1), (4, 3), (2, 3))
+    assert game.sides[0].frames[1] == ((4, 1), (4, 3), (2, 3))
     assert points(game) == [15, 5]
 
 
@@ -92,7 +92,7 @@ def paper_total(frames):
 @given(played_tables(kinds=["bowling"]))
 def test_any_game_is_ten_legal_frames_scored_as_on_paper(table):
     game = table.game
-    for seat, card in enumerate(game.cards):
+    for seat, card in enumerate(game.sides):
         assert all(1 <= len(frame) <= 3 and (5, 5) not in frame[:-1] for frame in card.frames)
         if not card.forfeited:
             assert len(card.frames) == 10 + (game.extra_throw and card.frames[9][-1] == (5, 5))

@@ -16,16 +16,16 @@ dice = seeded(REFERENCE_SEED)
 def test_known_dice():
     assert fingerprint(REFERENCE_SEED).startswith("ec4916dd28fc4c10")
     game = Bowling.new(1).play(Move.ROLL, dice).play(Move.ROLL, dice).play(Move.ROLL, dice)
-    assert game.cards[0].frames == (((5, 6), (1, 6), (1, 1)),)
+    assert game.sides[0].frames == (((5, 6), (1, 6), (1, 1)),)
     assert Bowling.throws(dice, 0, 10) == ((4, 4),)
     assert Bowling.throws(dice, 1, 9)[0] == (6, 1)
-    assert DropDead.new(1).play(Move.ROLL, dice).cards[0].frames[0][:2] == ((5, 6, 2, 5, 5), (1,))
+    assert DropDead.new(1).play(Move.ROLL, dice).sides[0].frames[0][:2] == ((5, 6, 2, 5, 5), (1,))
 
 
 def test_a_die_shows_the_same_whether_or_not_the_other_is_held():
     game = Bowling.new(1).play(Move.ROLL, dice)
-    assert game.play(Move.HOLD1, dice).cards[0].unfinished[-1] == (5, 6)
-    assert game.play(Move.HOLD2, dice).cards[0].unfinished[-1] == (1, 6)
+    assert game.play(Move.HOLD1, dice).sides[0].unfinished[-1] == (5, 6)
+    assert game.play(Move.HOLD2, dice).sides[0].unfinished[-1] == (1, 6)
 
 
 @pytest.mark.parametrize("neighbour", [(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)])

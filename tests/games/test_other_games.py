@@ -10,7 +10,7 @@ from tests.records import loaded, played_tables, throw
 
 def test_drop_dead_scores_only_throws_without_a_two_or_five():
     game = DropDead.new(1).play(Move.ROLL, loaded(1, 2, 2, 4, 5, 3, 4, 1, 5, 6, 2))
-    assert game.cards[0].frames == (((1, 2, 2, 4, 5), (3, 4), (1, 5), (6,), (2,)),)
+    assert game.sides[0].frames == (((1, 2, 2, 4, 5), (3, 4), (1, 5), (6,), (2,)),)
     assert (game.total(0), game.winners) == (13, (0,))
 
 
@@ -31,7 +31,7 @@ def test_fifty_wipes_on_double_three():
 
 def test_a_run_throws_for_everyone_up_to_the_next_double():
     game = Fifty.new(3).play(Move.RUN, loaded(1, 2, 3, 4, 5, 6, 1, 3, 2, 2))
-    assert [len(card.frames) for card in game.cards] == [2, 2, 1]
+    assert [len(card.frames) for card in game.sides] == [2, 2, 1]
     assert (game.total(1), game.up) == (5, 2)
 
 
@@ -43,7 +43,7 @@ def test_there_is_nothing_to_hold(rules):
 
 @given(played_tables(kinds=["drop_dead"]))
 def test_drop_dead_throws_the_living_dice_until_none_is_left(table):
-    for card in table.game.cards:
+    for card in table.game.sides:
         assert len(card.frames) == 1 or card.forfeited
         for frame in card.frames:
             living = [len([face for face in dice if face not in (2, 5)]) for dice in frame]
@@ -52,7 +52,7 @@ def test_drop_dead_throws_the_living_dice_until_none_is_left(table):
 
 @given(played_tables(kinds=["sevens_out"]))
 def test_a_sevens_out_turn_ends_on_its_only_seven(table):
-    for card in table.game.cards:
+    for card in table.game.sides:
         for frame in card.frames:
             assert [sum(dice) for dice in frame].index(7) == len(frame) - 1
 
@@ -67,7 +67,7 @@ def test_a_race_is_won_by_the_only_player_at_the_target_in_the_last_turn(table):
 @given(played_tables())
 def test_any_game_has_a_winner_who_stayed_and_replays_from_its_log(table):
     game = table.game
-    stayed = [seat for seat in game.seats if not game.cards[seat].forfeited]
+    stayed = [seat for seat in game.seats if not game.sides[seat].forfeited]
     assert game.winners
     assert set(game.winners) <= set(stayed)
     assert {game.total(seat) for seat in game.winners} == {max(map(game.total, stayed))}

@@ -177,7 +177,7 @@ def test_a_disk_that_fills_at_any_file_leaves_everything_as_it_was(monkeypatch):
 
 CUT_OFF = """
 import itertools, os, shutil, sys
-from bot import _restore, cli
+from bot import cli
 
 def cut_off(event, args):
     if event in ("open", "os.rename", "os.remove", "os.mkdir", "sqlite3.connect") and "terningbowling" in str(args[0]):

@@ -25,8 +25,8 @@ from bot.host import transfer
 from bot.model.where import Home
 from bot.store import games, servers, tally
 from bot.store.db.database import open_database
-from bot.store.export import files
 from bot.store.db.migrate import FOLDER
+from bot.store.export import files
 
 RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
 MIGRATIONS = sorted(FOLDER.iterdir())
@@ -82,7 +82,7 @@ async def upgraded(request, place, release):
     if request.param == "imported":
         async with open_database(place) as database:
             with (release.folder / "export.jsonl").open("rb") as file:
-                await files.restore(database, file)
+                await files.import_file(database, file)
     else:
         await release.install(place)
     return place
@@ -123,7 +123,7 @@ async def test_released_results_go_through_todays_export_unchanged(upgraded, tmp
     columns, rows = release.tables["results"]
     async with open_database(tmp_path / "again.db") as database:
         with (tmp_path / "new.jsonl").open("rb") as file:
-            await files.restore(database, file)
+            await files.import_file(database, file)
         assert set(await database.reader.fetch(f"SELECT {', '.join(columns)} FROM results")) == set(rows)
 
 
@@ -158,7 +158,7 @@ async def test_a_stored_clock_stays_even_in_a_dm(upgraded, release):
 
 async def test_export_gives_all_of_a_released_database_and_leaves_it_to_that_release(place, release, tmp_path):
     await release.install(place)
-    await asyncio.to_thread(transfer.export, place, tmp_path / "nightly.jsonl")
+    await asyncio.to_thread(transfer.run_export, place, tmp_path / "nightly.jsonl")
     async with open_database(place, migrating=False) as database:
         assert len(await database.reader.fetch("SELECT * FROM migrations")) == release.version
     _, *lines, _ = map(json.loads, (tmp_path / "nightly.jsonl").read_text().splitlines())

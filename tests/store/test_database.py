@@ -9,7 +9,7 @@ import pytest
 from bot.model.refusal import Refusal
 from bot.store import games, servers
 from bot.store.db import migrate
-from bot.store.db.database import Line, open_database
+from bot.store.db.database import SharedConnection, open_database
 from bot.store.db.driver import BrokenConstraint, Conflict, Unavailable
 from bot.store.db.sqlite import Sqlite
 from tests.tables.venue import Venue
@@ -171,7 +171,7 @@ async def test_a_connection_that_is_still_being_opened_at_closing_time_is_closed
         opened.append(await Sqlite.connect(tmp_path / "games.db"))
         return opened[0]
 
-    line = Line(connect)
+    line = SharedConnection(connect)
     asking = asyncio.create_task(line.fetch("SELECT 1"))
     await asyncio.sleep(0)
     await line.close()

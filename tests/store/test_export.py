@@ -13,7 +13,7 @@ from bot.model.table import Level, Seat
 from bot.store import pages, personal, servers, stats
 from bot.store.db.database import open_database
 from bot.store.export import files, format
-from bot.store.export.files import BadBackup
+from bot.store.export.files import BadExport
 from bot.tables import clock, messages, seating
 from tests.records import played_tables
 from tests.tables.venue import GUILD, PEOPLE, Venue
@@ -25,8 +25,10 @@ async def exported(database):
     return "".join([f"{line}\n" async for line in files.export(database)])
 
 
-async def restore(database, data):
-    return await files.restore(database, io.BufferedReader(io.BytesIO(data.encode() if type(data) is str else data)))
+async def imported(database, data):
+    return await files.import_file(
+        database, io.BufferedReader(io.BytesIO(data.encode() if type(data) is str else data))
+    )
 
 
 async def every_row(database):
@@ -70,8 +72,8 @@ def an_export(tmp_path_factory):
 async def test_everything_round_trips_and_a_second_import_changes_nothing(source, database, monkeypatch):
     monkeypatch.setattr(pages, "PAGE", 2)
     text = await exported(source.database)
-    assert await restore(database, text) == {"added": GAME_COUNT}
-    assert await restore(database, text + text) == {"kept": 2 * GAME_COUNT}
+    assert await imported(database, text) == {"added": GAME_COUNT}
+    assert await imported(database, text + text) == {"kept": 2 * GAME_COUNT}
     assert await exported(database) == text
     assert await every_row(database) == await every_row(source.database)
     assert not (await Venue(database).finish(source.table)).is_open
@@ -79,25 +81,25 @@ async def test_everything_round_trips_and_a_second_import_changes_nothing(source
 
 async def test_a_later_export_brings_open_games_up_to_date_and_an_earlier_one_undoes_nothing(source, database):
     earlier = await exported(source.database)
-    await restore(database, earlier)
+    await imported(database, earlier)
     await source.finish(source.table)
     await source.lobby()
     later = await exported(source.database)
-    assert await restore(database, later) == {"added": 1, "updated": 1, "kept": GAME_COUNT - 1}
-    await restore(database, earlier)
+    assert await imported(database, later) == {"added": 1, "updated": 1, "kept": GAME_COUNT - 1}
+    await imported(database, earlier)
     assert await exported(database) == later
 
 
 async def test_an_import_keeps_settings_chosen_since(source, database):
     await servers.change(database, GUILD, turn_time=60)
-    await restore(database, await exported(source.database))
+    await imported(database, await exported(source.database))
     assert await servers.settings(database, GUILD) == servers.ServerSettings(turn_time=60)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 async def test_a_file_loads_however_it_was_saved(an_export, database, encoding):
     resaved = "\r\n \r\n".join(json.dumps(json.loads(line), ensure_ascii=False) for line in an_export.splitlines())
-    await restore(database, f"\r\n{resaved}".encode(encoding))
+    await imported(database, f"\r\n{resaved}".encode(encoding))
     assert await exported(database) == an_export
 
 
@@ -105,15 +107,15 @@ async def test_a_gzipped_file_imports_and_one_that_is_cut_off_says_so(source, da
     text = await exported(source.database)
     packed = gzip.compress(text.encode())
     for cut in (packed[:5], packed[:-200], packed[:-2]):
-        with pytest.raises(BadBackup, match="packed with gzip, and is damaged or cut off"):
-            await restore(database, cut)
-    await restore(database, packed)
+        with pytest.raises(BadExport, match="packed with gzip, and is damaged or cut off"):
+            await imported(database, cut)
+    await imported(database, packed)
     assert await exported(database) == text
 
 
 async def test_postgres_knows_the_size_of_what_was_imported_at_once(source, postgres_url):
     async with open_database(postgres_url) as database:
-        await restore(database, await exported(source.database))
+        await imported(database, await exported(source.database))
         ((known,),) = await database.reader.fetch("SELECT reltuples FROM pg_class WHERE relname = 'games'")
     assert known == GAME_COUNT
 
@@ -155,15 +157,15 @@ async def test_a_bad_line_is_named_by_its_number_and_nothing_is_imported(
 ):
     monkeypatch.setattr(pages, "PAGE", 2)
     text = an_export + "\n" + spoil(json.loads(an_export.splitlines()[2]) | {"id": "1"})
-    with pytest.raises(BadBackup, match=f"^Line {GAME_COUNT + 5}: .*{cause}.*Nothing was imported"):
-        await restore(database, text.encode(errors="surrogateescape"))
+    with pytest.raises(BadExport, match=f"^Line {GAME_COUNT + 5}: .*{cause}.*Nothing was imported"):
+        await imported(database, text.encode(errors="surrogateescape"))
     assert await every_row(database) == [[]] * 5
 
 
 async def test_an_open_game_cannot_be_imported_into_a_busy_channel(source, database):
     await Venue(database).lobby(channel=10)
-    with pytest.raises(BadBackup, match=f"Line {GAME_COUNT + 1}: channel 10 already has another open game"):
-        await restore(database, await exported(source.database))
+    with pytest.raises(BadExport, match=f"Line {GAME_COUNT + 1}: channel 10 already has another open game"):
+        await imported(database, await exported(source.database))
 
 
 @given(played_tables(finished=False))
@@ -202,8 +204,8 @@ async def test_an_export_that_lacks_any_line_or_is_cut_anywhere_is_refused(sourc
     ]
     gaps = ["".join(whole[:lost] + whole[lost + 1 :]) for lost in range(len(whole))]
     for broken in cuts + gaps:
-        with pytest.raises(BadBackup, match=r"cut off|is empty|lost its beginning|the export had \d+ lines"):
-            await restore(database, broken)
+        with pytest.raises(BadExport, match=r"cut off|is empty|lost its beginning|the export had \d+ lines"):
+            await imported(database, broken)
     assert await every_row(database) == [[]] * 5
 
 
@@ -211,7 +213,7 @@ async def test_a_file_with_neither_start_nor_end_imports_with_a_warning(source, 
     text, warnings = await exported(source.database), []
     for lines_kept in (text.splitlines(), text.splitlines()[1:-1]):
         file = io.BufferedReader(io.BytesIO("\n".join(lines_kept).encode()))
-        await files.restore(database, file, on_warning=warnings.append)
+        await files.import_file(database, file, on_warning=warnings.append)
     assert len(warnings) == 1
 
 
@@ -221,7 +223,7 @@ async def test_a_reset_reaches_a_database_that_already_has_the_games_and_an_old_
     before = await exported(source.database)
     await stats.reset(source.database, GUILD, 1)
     for text in (before, await exported(source.database), before):
-        await restore(database, text)
+        await imported(database, text)
     assert await every_row(database) == await every_row(source.database)
 
 
@@ -233,6 +235,6 @@ async def test_an_export_passes_over_a_damaged_game_and_is_whole_without_it(sour
         async for line in files.export(source.database):
             written.append(line)
 
-    with pytest.raises(files.Incomplete, match=f"Game {source.table.id} is damaged"):
+    with pytest.raises(files.IncompleteExport, match=f"Game {source.table.id} is damaged"):
         await export()
-    assert await restore(database, "\n".join(written)) == {"added": GAME_COUNT - 1}
+    assert await imported(database, "\n".join(written)) == {"added": GAME_COUNT - 1}

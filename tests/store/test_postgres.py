@@ -124,7 +124,7 @@ async def test_a_party_whose_start_and_end_are_not_confirmed_is_announced_with_i
         await parties.end(party.id)
         assert router.loses_answer_to is None
         assert heard[-1] == party._replace(is_settled=True)
-        assert any(line.won for line in await rounds.lines(database, party.id))
+        assert any(line.won for line in await rounds.entrants(database, party.id))
 
 
 @pytest.mark.skipif(not PGBOUNCER, reason="PgBouncer is not installed")

@@ -80,7 +80,7 @@ async def follow(database, happenings, last_seats):
         elif what == "import":
             text = "\n".join([line async for line in files.export(database)])
             await database.write([("DELETE FROM games", ())])
-            await files.restore(database, io.BufferedReader(io.BytesIO(text.encode())))
+            await files.import_file(database, io.BufferedReader(io.BytesIO(text.encode())))
         else:
             await as_an_earlier_release_left_it(database)
             await tally.recount(database)

@@ -21,7 +21,7 @@ def played(seed, *policies, by_clock=False):
 
 
 def champion(game):
-    return choose(game, Level.CHAMPION, [None] * len(game.cards))
+    return choose(game, Level.CHAMPION, [None] * len(game.sides))
 
 
 def always_stays(game):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from benchmarks.arena import opening_chance
 from bot.games.bowling import CHOICES, Bowling
-from bot.games.game import Card, Move
+from bot.games.game import Move, Side
 from bot.model.table import Level
 from bot.strategy.advice import advise, choose
 from bot.strategy.chances import win_chances
@@ -19,7 +19,7 @@ NEVER_REROLLS = keeps(1, 2, 3, 4, 5, 6)
 
 def plays_for_points(spot):
     earlier = ((5, 5),) if spot.after_strike else ((1, 1),)
-    totals = expected_totals(Bowling((Card((earlier,) * spot.number, (spot.dice,) * spot.throws),)), 0)
+    totals = expected_totals(Bowling((Side((earlier,) * spot.number, (spot.dice,) * spot.throws),)), 0)
     return max(totals, key=totals.get)
 
 

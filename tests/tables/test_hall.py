@@ -11,7 +11,7 @@ from bot.model.where import Where
 from bot.store import games
 from bot.store.db.driver import Unavailable
 from bot.tables import clock, hall, messages, opening, seating, turns
-from bot.tables.hall import Place
+from bot.tables.hall import GameRef
 from tests.tables.venue import GUILD, PEOPLE
 
 
@@ -59,7 +59,7 @@ async def test_join_and_leave_just_after_begin_change_nothing(venue):
 async def test_a_double_tap_adds_one_computer(venue):
     table = await venue.lobby()
     await at_once(*(venue.apply(table, seating.add_computer, 1, table.step, Level.REGULAR) for _ in range(2)))
-    assert (await venue.hall.get(Place.of(table))).levels == (None, None, Level.REGULAR)
+    assert (await venue.hall.get(GameRef.of(table))).levels == (None, None, Level.REGULAR)
 
 
 async def test_two_processes_that_overlap_in_a_restart_agree_on_every_move(venue):
@@ -74,7 +74,7 @@ async def test_two_processes_that_overlap_in_a_restart_agree_on_every_move(venue
 
 async def test_a_process_sees_what_another_did_before_it_refuses_anyone(venue):
     table = await venue.begin(PEOPLE[:3])
-    table = await venue.new_hall().apply(Place.of(table), seating.forget, 1)
+    table = await venue.new_hall().apply(GameRef.of(table), seating.forget, 1)
     assert (await venue.move(table)).log[-1].seat == 1
 
 
@@ -101,14 +101,14 @@ async def test_a_hint_is_refused_between_people(venue):
 async def test_a_game_cannot_be_reached_from_another_channel(venue):
     table = await venue.begin()
     with pytest.raises(Refusal, match="game_over"):
-        await venue.hall.get(Place(table.channel_id + 1, table.id))
+        await venue.hall.get(GameRef(table.channel_id + 1, table.id))
 
 
 async def test_a_process_winds_only_its_own_servers_clocks(venue):
     mine, theirs = await venue.begin(channel=1, guild=2 << 22), await venue.begin(channel=2, guild=3 << 22)
     first = venue.new_hall(Shards(2, (0,)))
-    await first.wind_clocks()
-    await first.apply(Place.of(theirs), seating.forget, 1)
+    await first.load_open_games()
+    await first.apply(GameRef.of(theirs), seating.forget, 1)
     assert (first.has_game_in(mine.channel_id), first.has_game_in(theirs.channel_id)) == (True, False)
 
 
@@ -120,10 +120,10 @@ async def test_tables_pushed_out_of_memory_play_on(venue, monkeypatch):
 
 async def test_a_private_game_is_its_players_alone_from_any_channel(venue):
     table = await opening.privately(venue.hall, Where(GUILD, 9), Options(), PEOPLE[:1])
-    assert await venue.hall.get(Place(10, table.id, user_id=1)) == table
+    assert await venue.hall.get(GameRef(10, table.id, user_id=1)) == table
     assert not venue.hall.has_game_in(9)
     with pytest.raises(Refusal, match="game_over"):
-        await venue.hall.get(Place(9, table.id, user_id=2))
+        await venue.hall.get(GameRef(9, table.id, user_id=2))
 
 
 async def test_clocks_follow_their_own_shard(venue):
@@ -136,7 +136,7 @@ async def test_clocks_follow_their_own_shard(venue):
 
     tables = [await venue.begin(channel=shard, guild=(2 + shard) << 22) for shard in (1, 0)]
     ticked, rung, both = [], asyncio.Event(), venue.new_hall(Shards(2))
-    await both.wind_clocks()
+    await both.load_open_games()
     venue.now += 1000
     both.outages.is_up = is_up
     both.listen(note)
@@ -145,16 +145,16 @@ async def test_clocks_follow_their_own_shard(venue):
     both.pause_clocks()
     assert [(table.id, table.up) for table in ticked] == [(tables[1].id, 1)]
     both.outages.note(1)
-    assert (await both.get(Place.of(tables[0]))).deadline == venue.now + 120
+    assert (await both.get(GameRef.of(tables[0]))).deadline == venue.now + 120
 
 
 async def test_a_turn_that_another_process_has_passed_on_gets_its_reminder(venue):
     table, ours, heard = await venue.begin(PEOPLE[:3], guild=2 << 22), venue.new_hall(Shards(2, (0,))), []
     venue.now += 61
-    await ours.apply(Place.of(table), clock.tick)
-    await ours.apply(Place.of(table), messages.claim_ping)
-    await ours.wind_clocks()
-    await venue.new_hall(Shards(2, (1,))).apply(Place.of(table), seating.forget, 1)
+    await ours.apply(GameRef.of(table), clock.tick)
+    await ours.apply(GameRef.of(table), messages.claim_ping)
+    await ours.load_open_games()
+    await venue.new_hall(Shards(2, (1,))).apply(GameRef.of(table), seating.forget, 1)
     venue.now += 61
     ours.listen(heard.append)
     ours.resume_clocks()

@@ -6,7 +6,7 @@ from bot.model.shards import Shards
 from bot.model.table import Options, Seat
 from bot.model.where import Where
 from bot.tables import seating, turns
-from bot.tables.hall import Hall, Place
+from bot.tables.hall import GameRef, Hall
 
 GUILD = 5
 PEOPLE = [Seat(number, f"Player{number}") for number in range(1, 11)]
@@ -35,12 +35,12 @@ class Venue:
         return await self.apply(await self.lobby(people, **more), seating.begin, people[0].user_id)
 
     async def apply(self, table, change, *args):
-        return await self.hall.apply(Place.of(table), change, *args)
+        return await self.hall.apply(GameRef.of(table), change, *args)
 
     async def move(self, table, hall=None):
         """The first legal move, pressed on the board of this table."""
         press = (table.seats[table.up].owner, table.step, table.game.legal_moves[0])
-        return await (hall or self.hall).apply(Place.of(table), turns.move, *press)
+        return await (hall or self.hall).apply(GameRef.of(table), turns.move, *press)
 
     async def finish(self, table):
         while table.is_open:

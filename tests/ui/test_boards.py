@@ -9,7 +9,7 @@ from bot.games.game import Move
 from bot.games.moves import Entry
 from bot.locales import LANGUAGES, words_for
 from bot.model.modes import Mode
-from bot.model.round import Line, Round
+from bot.model.round import Entrant, Round
 from bot.model.table import Options, Seat, Status, Table
 from bot.model.where import Home
 from bot.ui import analysis
@@ -24,7 +24,7 @@ EMOJIS.use({name: f"<:{name}:{10**19}>" for name in PLAIN})
 
 
 def table_of(game, log=(), seats=None, language="en"):
-    seats = seats or [Seat(n + 1, name) for n, name in enumerate(("Kari", "Ola")[: len(game.cards)])]
+    seats = seats or [Seat(n + 1, name) for n, name in enumerate(("Kari", "Ola")[: len(game.sides)])]
     status = Status.FINISHED if game.up is None else Status.PLAYING
     options = Options(game.kind, game.extra_throw, language=language)
     return Table(2**62, 5, 9, bytes(32), options, tuple(seats), 0, 0, status, game=game, log=tuple(log), deadline=2e9)
@@ -126,6 +126,6 @@ def test_the_choices_listed_in_a_review_add_up_to_their_total(table):
 def test_a_partys_standings_fit_discord_with_a_hundred_awkward_names_all_tied(language, is_settled):
     party = Round(2**62, Mode.PARTY, 5, 9, Home.SERVER, language, False, 0, 600, is_settled)
     status = Status.FINISHED if is_settled else Status.PLAYING
-    screen = standings(party, [Line(n, n, HARD_NAMES[n % 6], 100, 9, status) for n in range(100)])
+    screen = standings(party, [Entrant(n, n, HARD_NAMES[n % 6], 100, 9, status) for n in range(100)])
     assert_within_limits(screen)
     assert screen.text.count("**1.**") == 20

@@ -19,7 +19,7 @@ Connect = Callable[[], Awaitable[Connection]]
 _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
 
-class Line:
+class SharedConnection:
     """A connection for one user at a time, opened when first needed and again after any failure."""
 
     def __init__(self, connect: Connect) -> None:
@@ -62,14 +62,18 @@ class Line:
 
 
 class Database:
-    """Three lines, so that neither a locked file nor a long report holds up the reads that a click needs."""
+    """Three connections, so that neither a locked file nor a long report holds up the reads that a click needs."""
 
     def __init__(self, connect: Connect, name: str) -> None:
         self.name = name
         self.is_new = False
         self.upgrade: tuple[int, int] | None = None
         """From which format to which, if opening it was an upgrade."""
-        self.writer, self.reader, self.reporter = Line(connect), Line(connect), Line(connect)
+        self.writer, self.reader, self.reporter = (
+            SharedConnection(connect),
+            SharedConnection(connect),
+            SharedConnection(connect),
+        )
         self._waiting: list[_Write] = []
         self._is_writing = False
         self._flushing: asyncio.Task[None] | None = None
@@ -116,8 +120,8 @@ class Database:
         if self._flushing is not None:
             self._flushing.cancel()
             await asyncio.wait([self._flushing])
-        for line in (self.reporter, self.reader, self.writer):
-            await line.close()
+        for connection in (self.reporter, self.reader, self.writer):
+            await connection.close()
 
     async def _flush(self) -> None:
         while self._waiting:
@@ -179,14 +183,14 @@ def _to_one_file(path: Path) -> Connect:
 
 
 @asynccontextmanager
-async def open_database(place: Path | str, *, migrating: bool = True) -> AsyncIterator[Database]:
+async def open_database(location: Path | str, *, migrating: bool = True) -> AsyncIterator[Database]:
     """Opens a SQLite file or a PostgreSQL URL, and unless told not to, creates or migrates its tables."""
-    if isinstance(place, Path):
-        database = Database(_to_one_file(place), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(place)))
+    if isinstance(location, Path):
+        database = Database(_to_one_file(location), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(location)))
     else:
         from bot.store.db import postgres  # Most hosts never need asyncpg in memory.
 
-        database = Database(partial(postgres.Postgres.connect, place), postgres.describe(place))
+        database = Database(partial(postgres.Postgres.connect, location), postgres.describe(location))
     try:
         async with database.writer.borrowed() as connection:
             found = await known_version(connection, database.name)

@@ -17,7 +17,7 @@ from bot.store.db.database import Database
 from bot.store.db.driver import Connection, Row
 from bot.store.export import format
 from bot.store.export.fields import BadLine, Json
-from bot.store.export.merge import BadBackup as BadBackup
+from bot.store.export.merge import BadExport as BadExport
 from bot.store.export.merge import Merger
 from bot.store.rows import IS_OPEN, Damaged
 from bot.store.servers import ServerRow
@@ -29,7 +29,7 @@ _DAMAGED_GZIP = "the file is packed with gzip, and is damaged or cut off here"
 _UNMARKED = "This file has no start or end line, so nothing shows whether it was cut off. Exports by 1.0 are like that."
 
 
-class Incomplete(Exception):
+class IncompleteExport(Exception):
     """An export has been written, whole but for the games named in the text."""
 
     has_open_games = True
@@ -39,7 +39,7 @@ class Incomplete(Exception):
 async def export(database: Database) -> AsyncGenerator[str, None]:
     """The state at one moment, even while the bot plays on. Pure ASCII, so that no shell can garble it.
 
-    If it had to pass over damaged games, it raises Incomplete after its last line.
+    If it had to pass over damaged games, it raises IncompleteExport after its last line.
     """
     damage, has_open_games, written = [], False, 1
     async with database.reporter.transaction(writing=False) as connection:
@@ -55,13 +55,13 @@ async def export(database: Database) -> AsyncGenerator[str, None]:
                 yield json.dumps(line)
         yield json.dumps(format.end_line(written + 1))
     if damage:
-        incomplete = Incomplete("\n".join([*damage, "The export holds everything else, and can be imported."]))
+        incomplete = IncompleteExport("\n".join([*damage, "The export holds everything else, and can be imported."]))
         incomplete.has_open_games = has_open_games
         raise incomplete
 
 
 def has_games(file: io.BufferedReader) -> bool:
-    with suppress(BadBackup):
+    with suppress(BadExport):
         return any(isinstance(value, dict) and value.get("type") == "game" for _, value in _parsed(file))
     return False
 
@@ -74,7 +74,7 @@ async def line_count(database: Database) -> int:
     return total
 
 
-async def restore(
+async def import_file(
     database: Database,
     file: io.BufferedReader,
     on_line: Callable[[], object] | None = None,
@@ -89,7 +89,7 @@ async def restore(
                 frame.count(number, kind, value)
                 await merger.add(number, kind, value)
             except BadLine as error:
-                raise BadBackup(number, error) from None
+                raise BadExport(number, error) from None
             if on_line:
                 on_line()
         frame.check_ended()
@@ -131,9 +131,9 @@ class _Frame:
 
     def check_ended(self) -> None:
         if not self._last_number:
-            raise BadBackup(1, "the file is empty, so the export that made it failed")
+            raise BadExport(1, "the file is empty, so the export that made it failed")
         if self._since_start is not None:
-            raise BadBackup(self._last_number, "the file stops here without its end line, so it was cut off")
+            raise BadExport(self._last_number, "the file stops here without its end line, so it was cut off")
 
 
 async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
@@ -167,28 +167,28 @@ def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
     unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
     try:
         if unpacked.peek(16).startswith(copies.SIGNATURE):
-            raise BadBackup(1, "this is no export, but a database. `terningbowling restore` puts one in place")
+            raise BadExport(1, "this is no export, but a database. `terningbowling restore` puts one in place")
         if unpacked.peek(4).startswith(_ZIP):
-            raise BadBackup(1, "this is no export, but a zip file. Unpack it first")
+            raise BadExport(1, "this is no export, but a zip file. Unpack it first")
         # Bad bytes become lone surrogates, so that they can be reported with their line's number.
         text = io.TextIOWrapper(unpacked, sniff(unpacked.peek(4)), errors="surrogateescape")
     except _BAD_GZIP as error:
-        raise BadBackup(1, _DAMAGED_GZIP) from error
+        raise BadExport(1, _DAMAGED_GZIP) from error
     for number in count(1):
         try:
             line = text.readline(MAX_LINE + 1)
             if len(line.removesuffix("\n").encode()) > MAX_LINE:
-                raise BadBackup(number, "it is over 1 MB, which no game is")
+                raise BadExport(number, "it is over 1 MB, which no game is")
             if not line:
                 return
             if stripped := line.lstrip("\ufeff").strip():
                 yield number, json.loads(stripped)
         except _BAD_GZIP as error:
-            raise BadBackup(number, _DAMAGED_GZIP) from error
+            raise BadExport(number, _DAMAGED_GZIP) from error
         except UnicodeError:
-            raise BadBackup(number, "it is neither UTF-8 nor UTF-16 text") from None
+            raise BadExport(number, "it is neither UTF-8 nor UTF-16 text") from None
         except json.JSONDecodeError as error:
             cut = "" if line.endswith("\n") else ". The file ends here, so it may have been cut off"
-            raise BadBackup(number, f"it is not JSON ({error.msg}, column {error.colno}){cut}") from None
+            raise BadExport(number, f"it is not JSON ({error.msg}, column {error.colno}){cut}") from None
         except (ValueError, RecursionError):
-            raise BadBackup(number, "it holds a number too long or a list too deep for any game") from None
+            raise BadExport(number, "it holds a number too long or a list too deep for any game") from None

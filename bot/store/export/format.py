@@ -281,12 +281,12 @@ def _outcomes(table: Table) -> list[Json]:
     winners = game.winners if table.status is Status.FINISHED else ()
     return [
         {
-            "frames": [list(map(list, frame)) for frame in (*card.frames, card.unfinished) if frame],
+            "frames": [list(map(list, frame)) for frame in (*side.frames, side.unfinished) if frame],
             "total": game.total(seat),
             "winner": seat in winners,
-            "forfeited": card.forfeited,
+            "forfeited": side.forfeited,
         }
-        for seat, card in enumerate(game.cards)
+        for seat, side in enumerate(game.sides)
     ]
 
 

@@ -21,7 +21,7 @@ def choice_label(move: Move, dice: Throw | None, words: Words) -> str:
 def hint_lines(table: Table, words: Words) -> list[str]:
     """For a table whose player has dice to decide on."""
     assert table.game is not None
-    advice, dice = advise(table.game, table.levels), table.game.cards[table.up or 0].unfinished[-1]
+    advice, dice = advise(table.game, table.levels), table.game.sides[table.up or 0].unfinished[-1]
     assert advice is not None
     is_duel, lines = len(table.seats) == 2, {}
     for move, total in sorted(advice.totals.items(), key=lambda item: -item[1]):

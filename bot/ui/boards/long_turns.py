@@ -30,7 +30,7 @@ class LongTurnBoard(Board):
     def ending(self) -> list[str]:
         """The turn that won, whenever it was played."""
         seat = self.game.winners[0]
-        if not (frames := self.game.cards[seat].frames):
+        if not (frames := self.game.sides[seat].frames):
             return []
         winning = Turn(len(frames) - 1, seat, frames[-1])
         last = [turn for turn in self.news()[:1] if turn != winning]
@@ -38,10 +38,10 @@ class LongTurnBoard(Board):
 
     def details(self) -> list[str]:
         lines = [""]
-        for name, card in zip(self.names, self.game.cards, strict=True):
-            if len(card.frames) > 1:
-                turns = [str(sum(map(self.points, frame))) for frame in card.frames[-_TURNS_ON_THE_SHEET:]]
-                earlier = "… " if len(card.frames) > len(turns) else ""
+        for name, side in zip(self.names, self.game.sides, strict=True):
+            if len(side.frames) > 1:
+                turns = [str(sum(map(self.points, frame))) for frame in side.frames[-_TURNS_ON_THE_SHEET:]]
+                earlier = "… " if len(side.frames) > len(turns) else ""
                 lines.append(f"`{name.head}` {earlier}{' + '.join(turns)}")
         told = [line for turn in self.news()[:1] for line in self._told(turn, _ON_THE_SHEET)]
         return [*lines, *told] if len(lines) == 1 else [*lines, "", *told]
