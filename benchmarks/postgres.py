@@ -56,8 +56,9 @@ async def measure(_: Path) -> list[Figure]:
 
 
 async def _ours(database: Database) -> None:
-    await stats.leaderboard(database, 1, "bowling", Ranking.WINS, 0, 2)
-    if not await stats.champions(database, 1, "bowling", Ranking.WINS, time.time(), "UTC"):
+    query = stats.Query(1, "bowling", Ranking.WINS, stats.Period.ALL, time.time(), "UTC", asker=2)
+    await stats.leaderboard(database, query)
+    if not await stats.champions(database, query):
         raise RuntimeError("last month has no champion")
 
 

@@ -2,11 +2,14 @@
 
 import argparse
 import asyncio
+import errno
 import io
 import os
 import re
 import signal
+import socket
 import sys
+import zoneinfo
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
@@ -19,7 +22,7 @@ from bot.host import health
 from bot.locales import FALLBACK, LANGUAGES
 from bot.model.table import MAX_SEATS
 from bot.store.db.driver import Unavailable
-from bot.store.export import files
+from bot.store.export.merge import BadExport
 
 _TURNS_SHOWN = 20
 
@@ -29,13 +32,16 @@ def main(argv: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A name must not crash a console that cannot show it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core, and use none.
+    zoneinfo.reset_tzpath([])  # The tzdata package alone, so that two hosts agree about midnight.
     arguments = _parser().parse_args(argv)
     try:
         arguments.command(arguments)
         sys.stdout.flush()
-    except (config.BadSettings, Unavailable, files.BadExport) as problem:
+    except (config.BadSettings, BadExport) as problem:
         sys.exit(str(problem))
-    except OSError as error:  # A full disk, a closed pipe, a port that is taken.
+    except Unavailable as problem:
+        sys.exit(config.with_sources(str(problem)))
+    except OSError as error:  # A full disk or a closed pipe.
         with suppress(OSError):
             sys.stdout.close()  # Python would try the same write again on its way out.
         sys.exit(1 if isinstance(error, BrokenPipeError) else f"Stopped unfinished: {error}.")
@@ -96,7 +102,7 @@ def _run(_: argparse.Namespace) -> None:
             with asyncio.Runner(loop_factory=run.new_event_loop) as loop:
                 loop.run(run.run(settings))
         except run.NoDiscord as problem:
-            sys.exit(str(problem))
+            sys.exit(config.with_sources(str(problem)))
 
 
 def _doctor(arguments: argparse.Namespace) -> None:
@@ -112,6 +118,12 @@ def _doctor(arguments: argparse.Namespace) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     if find_spec("simcord") is None:
         sys.exit("The demo needs SimCord. In the project's folder, run: pip install -r requirements-demo.txt")
+    if arguments.port:
+        try:
+            socket.create_server(("127.0.0.1", arguments.port)).close()
+        except OSError as error:
+            cause = "is taken" if error.errno == errno.EADDRINUSE else "is not open to this user"
+            sys.exit(f"Port {arguments.port} {cause}. Give --port another, or leave it out.")
     from bot.host.demo import demo
     from bot.host.run import until_signalled
 

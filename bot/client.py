@@ -7,18 +7,26 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import chain, repeat
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.boards import Boards
+from bot.delivery.cards import Cards
+from bot.delivery.keeper import Keeper
+from bot.delivery.kind import Kind
+from bot.delivery.rounds import Days, Standings
 from bot.discord_io import internals
-from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, draw_in_thread
+from bot.discord_io.connection import ConnectionWatch, about_the_clock
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of
 from bot.discord_io.permissions import install_lines, installs
 from bot.discord_io.reply import on_command_error
-from bot.host import portal
+from bot.discord_io.route import Routes
+from bot.discord_io.sending import draw_in_thread
 from bot.model.shards import Shards
+from bot.rounds.party import Parties
 from bot.store.db.database import Database
 from bot.tables.hall import Hall, new_seed
 from bot.ui.faces import PLAIN, Faces
@@ -57,10 +65,19 @@ class BowlingBot(commands.AutoShardedBot):
         internals.pass_over_odd_events(self)
         self.has_reached_gateway = self._has_command = False
         self._own_shards = shards
-        self._faces = Faces()
-        self._hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), shards, seeds, self._is_up)
-        self._parts = Parts(database, self._hall, Boards(self, self._hall, self._faces))
-        self._upkeep = Upkeep(self._parts, self, shards)
+
+        # The hall announces each saved change. Each kind of message listens, and tells the keeper what to show.
+        hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), shards, seeds)
+        faces = Faces()
+        routes = Routes(self, shards.share)
+        keeper = Keeper(hall, routes)
+        boards = Boards(hall, keeper, faces)
+        days = Days(hall, keeper)
+        self.kinds: list[Kind[Any]] = [boards, Standings(hall, keeper), days]
+        self.parts = Parts(database, hall, Parties(hall), routes, faces, keeper, boards, days, Cards(hall, faces))
+        self._connection_watch = ConnectionWatch(self, hall.outages)
+        hall.outages.is_up = self._connection_watch.is_up
+
         self._identify_tries: Counter[int | None] = Counter()
         self._startup_tasks: list[asyncio.Task[None]] = []
 
@@ -68,7 +85,7 @@ class BowlingBot(commands.AutoShardedBot):
     def is_online(self) -> bool:
         """Without `/bowl`, nobody can start a game however well it is connected."""
         shards = len(self.shard_ids or range(self.shard_count or 1))
-        return self._has_command and self._upkeep.connection_watch.is_online(shards)
+        return self._has_command and self._connection_watch.is_online(shards)
 
     async def setup_hook(self) -> None:
         await self._add_cogs()
@@ -103,24 +120,21 @@ class BowlingBot(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
-        self._hall.pause_clocks()
-        self._parts.parties.stop()
-        self._parts.shared.stop()
-        for task in self._startup_tasks:
+        self.parts.hall.pause_clocks()
+        self.parts.parties.stop()
+        self.parts.keeper.stop()
+        for task in (*self._startup_tasks, *self.parts.answering):
             task.cancel()
         await super().close()
 
-    async def _is_up(self, shard: int) -> bool:
-        return await self._upkeep.connection_watch.is_up(shard)
-
     async def _resume_games(self) -> None:
-        open_games = await self._hall.load_open_games()
-        await self._parts.parties.start()
-        await self._parts.shared.start(open_games)
+        await self.parts.hall.load_open_games()
+        await self.parts.parties.start()
+        await self.parts.keeper.start(self.kinds)
 
     async def _add_cogs(self) -> None:
-        cogs = [cog(self._parts) for cog in (Lobby, Guests, Together, Play, Lookup, Settings, Privacy, Greeting)]
-        for cog in (*cogs, Router(cogs), self._upkeep):
+        cogs = [cog(self.parts) for cog in (Lobby, Guests, Together, Play, Lookup, Settings, Privacy, Greeting)]
+        for cog in (*cogs, Router(self.parts, cogs), Upkeep(self.parts, self._connection_watch)):
             await self.add_cog(cog)
         by_servers, by_people = installs(self.application)
         # Cogs cannot share a group by declaring it, so their commands are moved into one.
@@ -150,7 +164,7 @@ class BowlingBot(commands.AutoShardedBot):
         return True
 
     async def _check_clock(self) -> bool:
-        if line := await portal.about_the_clock(self):
+        if line := await about_the_clock(self):
             log.warning("%s", line)
         return True
 
@@ -161,7 +175,7 @@ class BowlingBot(commands.AutoShardedBot):
             if name not in emojis and self._own_shards.has_first:
                 image = await draw_in_thread(partial(draw_face, name))
                 emojis[name] = str(await self.create_application_emoji(name=name, image=image))
-        return self._faces.use(emojis)
+        return self.parts.faces.use(emojis)
 
 
 async def _with_retries(task: Callable[[], Awaitable[bool]], meanwhile: str) -> None:

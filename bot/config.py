@@ -15,7 +15,6 @@ from bot.model.shards import Shards
 NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "BACKUP_DIR")
 DEFAULT_DATABASE = "terningbowling.db"
 MAX_SHARDS = 4096
-_MOST_STRAYS = 5
 GET_A_TOKEN = (
     "At https://discord.com/developers/applications open your application, choose Bot, press Reset Token, "
     "and put the result in .env as DISCORD_TOKEN=..."
@@ -24,16 +23,9 @@ _PLACEHOLDER = re.compile(r"token.?here|your.?(bot.?)?token", re.IGNORECASE)
 _TOKEN_LIKE = re.compile(r"(?<![\w-])[\w-]{20,}+\.[\w-]{5,}+\.[\w-]{20}")
 _TOKEN_KEY = re.compile(r"(discord_?|bot_?|dc_?|client_?)*token|discord_?(bot_?)?(key|secret)", re.IGNORECASE)
 _DATABASE_KEY = re.compile(r"(data_?base|db)_?(ur[il]|path|file)|database|(database|postgres(ql)?)_?uri", re.IGNORECASE)
-_NO_PATH = re.compile(
-    r"""\$[{(]|\{\{|^\$\w+($|[\\/])|^%\w+%|^<.*>$|^\[.*\]$   # a reference that nothing filled in
-    | ^(none|null|undefined|changeme|todo|x+|\.{3}|(database|postgres\w*)_url)$ | (^|[_ -])your[_ -]|[_ -]here$
-    | \b(password|pwd|host|server|dbname|database|user|username|data\ source)\s*=   # other drivers' strings
-    | ^[\w.+-]{2,}:   # a host and port, or a scheme. A drive has one letter.
-    | ^(mysql|mariadb|psql|sqlite3|mongo(sh)?|redis-cli|heroku|railway|fly(ctl)?|docker)\s(?!.*\.(db|sqlite3?)$)
-    | \s--?[a-z][\w-]*[\s=]   # a command line, by its program or by an option
-    | ^(?>.*?:[^\\/]).*@""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_NEW_PATH = re.compile(r"([A-Za-z]:[\\/])?[^$%=#?:“”„«»\u2018\u2019]*")
+_NEW_FILE_ENDINGS = (".db", ".sqlite", ".sqlite3")
+_PATH_RULE = "and has no $, %, =, #, ?, colon or curly quote"
 _WIPING_HOSTS = {
     "RAILWAY_PROJECT_ID": "Railway",
     "RAILWAY_ENVIRONMENT": "Railway",
@@ -61,16 +53,10 @@ class Settings:
     on_heroku: bool
     wiped_by: str | None = None
     """Another host that is going to wipe the SQLite file."""
-    backup_dir: str = ""
+    backups: Path | None = None
+    """The folder for the daily copies, unless none are made."""
     doubts: tuple[str, ...] = ()
     """A line for each thing that may have been meant as a setting, and is none."""
-
-    @property
-    def backups(self) -> Path | None:
-        """The folder for the daily copies, unless none are made."""
-        if not isinstance(self.database, Path) or self.backup_dir.lower() == "off":
-            return None
-        return Path(self.backup_dir).absolute() if self.backup_dir else self.database.parent / "backups"
 
     @property
     def warning(self) -> str | None:
@@ -92,15 +78,15 @@ def load(environ: Mapping[str, str] = os.environ, *, needs_token: bool = True) -
 
 
 def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str, str]]:
-    """The settings, and a line for each bad one. A bad token or database is left empty."""
-    values = _values(environ)
+    """Read the settings, with a line for each bad one. A bad token or database is left empty."""
+    given = _Given(environ)
     problems: dict[str, str] = {}
 
     def parsed(name: str, parse: Callable[[str], T], otherwise: U) -> T | U:
         try:
-            return parse(values.get(name, ""))
+            return parse(given.value(name))
         except BadSettings as problem:
-            problems[name] = f"{name} {problem}"
+            problems[name] = f"{name} {problem} {given.source(name)}"
             return otherwise
 
     on_heroku = "DYNO" in environ
@@ -108,56 +94,84 @@ def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str
     database = parsed("DATABASE_URL", lambda text: _database(text, on_heroku), "")
     count = parsed("SHARD_COUNT", _shard_count, MAX_SHARDS)
     ids = parsed("SHARD_IDS", lambda text: _shard_ids(text, count), None)
-    if _is_unset(values) and (key := _other_key(environ)):
-        problems["DISCORD_TOKEN"] = f"DISCORD_TOKEN is not set, but {key} is. If that is the bot's token, rename it."
-    backup_dir = parsed("BACKUP_DIR", _backup_dir, "off")
-    doubts = [
-        f"Line {number} of .env is no setting, so it is passed over. Write NAME=value on one line."
-        for number in envfile.strays(Path.cwd())[:_MOST_STRAYS]
-    ]
-    if "DATABASE_URL" not in values and (key := _other_database_key(environ)):
-        doubts.append(f"DATABASE_URL is not set, but {key} is. If that is the bot's database, rename it.")
-        if isinstance(database, Path) and not database.exists():  # Otherwise it has been in use, and stays so.
-            problems["DATABASE_URL"] = f"{doubts.pop()} If not, set DATABASE_URL={DEFAULT_DATABASE}."
+    backups = parsed("BACKUP_DIR", lambda text: _backup_dir(text, database), None)
+    if other := given.misnamed_token():
+        problems["DISCORD_TOKEN"] = f"DISCORD_TOKEN is not set, but {other} is. If that is the bot's token, rename it."
+    doubts = []
+    if other := given.misnamed_database():
+        doubt = f"DATABASE_URL is not set, but {other} is. If that is the bot's database, rename it."
+        if Path(DEFAULT_DATABASE).exists():  # It has been in use, and stays so.
+            doubts.append(doubt)
+        else:
+            problems["DATABASE_URL"] = f"{doubt} If not, set DATABASE_URL={DEFAULT_DATABASE}."
     wiped_by = _wiped_by(environ, database)
-    return Settings(token, database, Shards(count, ids), on_heroku, wiped_by, backup_dir, tuple(doubts)), problems
+    return Settings(token, database, Shards(count, ids), on_heroku, wiped_by, backups, tuple(doubts)), problems
+
+
+def with_sources(message: str) -> str:
+    """Add to a message where the value of each setting that it names has come from."""
+    given = _Given(os.environ)
+    return " ".join([message, *(given.source(name) for name in NAMES if name in message and given.value(name))])
 
 
 def lacks_token() -> bool:
-    """Whether the host has yet to set a token. A token that is set wrongly is for `load` to explain."""
+    """Say whether the host has yet to set a token. A token that is set wrongly is for `load` to explain."""
     try:
-        return _is_unset(_values(os.environ)) and not _other_key(os.environ)
+        given = _Given(os.environ)
     except BadSettings:
         return False
+    return not given.has_token() and not given.misnamed_token()
 
 
-def _is_unset(values: Mapping[str, str]) -> bool:
-    token = values.get("DISCORD_TOKEN")
-    return not token or bool(_PLACEHOLDER.search(token))
+class _Given:
+    """The text that the environment and `.env` have for each name."""
 
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self._file = envfile.path_in(Path.cwd())
+        self._environ = {name: value for name, text in environ.items() if (value := envfile.bare(text))}
+        try:
+            self._saved = envfile.read(self._file, set(NAMES) - self._environ.keys(), self._environ)
+        except envfile.BadEnvFile as error:
+            raise BadSettings(error) from None
+        self._values = {name: setting.value for name, setting in self._saved.items()} | self._environ
 
-def _other_key(environ: Mapping[str, str]) -> str | None:
-    """A name under which another bot would look for its token, or one in `.env` that holds what looks like one."""
-    saved = envfile.assignments(Path.cwd())
-    for key, value in (*saved.items(), *environ.items()):
-        if key.upper() == "DISCORD_TOKEN" or not _bare(value) or _PLACEHOLDER.search(value):
-            continue
-        looks_like_one = _TOKEN_LIKE.search(value) and (key in saved or "DISCORD" in key.upper())
-        if _TOKEN_KEY.fullmatch(key) or looks_like_one:
-            return key
-    return None
+    def value(self, name: str) -> str:
+        return self._values.get(name, "")
 
-
-def _other_database_key(environ: Mapping[str, str]) -> str | None:
-    """In the environment, which other programs share, only a near miss counts."""
-    saved = envfile.assignments(Path.cwd())
-    for key, value in (*saved.items(), *environ.items()):
-        is_near = get_close_matches(key.upper(), ["DATABASE_URL"], cutoff=0.9) or (
-            key in saved and _DATABASE_KEY.fullmatch(key)
+    def source(self, name: str) -> str:
+        if name not in self._saved:
+            return (
+                f"{name} is from the environment." if name in self._environ else f"It was looked for in {self._file}."
+            )
+        line = f"line {self._saved[name].line} of {self._file}"
+        return (
+            f"{name} is from the environment, which overrules {line}."
+            if name in self._environ
+            else f"{name} is from {line}."
         )
-        if is_near and key.upper() != "DATABASE_URL" and _bare(value):
-            return key
-    return None
+
+    def has_token(self) -> bool:
+        return bool(self.value("DISCORD_TOKEN")) and not _PLACEHOLDER.search(self.value("DISCORD_TOKEN"))
+
+    def misnamed_token(self) -> str | None:
+        """Find a name under which another bot would look for its token, or one that holds what looks like one."""
+        if self.has_token():
+            return None
+        for name, value in self._values.items():
+            looks_like_one = (name in self._saved or "DISCORD" in name.upper()) and _TOKEN_LIKE.search(value)
+            if (_TOKEN_KEY.fullmatch(name) or looks_like_one) and not _PLACEHOLDER.search(value):
+                return name
+        return None
+
+    def misnamed_database(self) -> str | None:
+        """Find a name that may be meant for the database. Other programs share the environment, so be strict there."""
+        if self.value("DATABASE_URL"):
+            return None
+        for name in self._values:
+            is_near = get_close_matches(name.upper(), ["DATABASE_URL"], cutoff=0.9)
+            if is_near or (name in self._saved and _DATABASE_KEY.fullmatch(name)):
+                return name
+        return None
 
 
 def _wiped_by(environ: Mapping[str, str], database: Path | str) -> str | None:
@@ -170,21 +184,8 @@ def _wiped_by(environ: Mapping[str, str], database: Path | str) -> str | None:
     return None if any(os.path.ismount(folder) for folder in database.parents[:-1]) else host
 
 
-def _values(environ: Mapping[str, str]) -> dict[str, str]:
-    values = {name: value for name in NAMES if (value := _bare(environ.get(name, "")))}
-    try:
-        saved = envfile.read(Path.cwd(), set(NAMES) - values.keys())
-    except envfile.UnreadableEnv as error:
-        raise BadSettings(error) from None
-    return {name: _bare(value) for name, value in saved.items()} | values
-
-
-def _bare(value: str) -> str:
-    return value.strip().strip("\"'`").strip()
-
-
 def _token(text: str) -> str:
-    token = _bare(re.sub(r"^bot\s+", "", text, flags=re.IGNORECASE)).strip("<>")
+    token = envfile.bare(re.sub(r"^bot\s+", "", text, flags=re.IGNORECASE))
     if not token:
         raise BadSettings(f"is not set. {GET_A_TOKEN}")
     if _PLACEHOLDER.search(token):
@@ -199,27 +200,33 @@ def _database(text: str, on_heroku: bool) -> Path | str:
     scheme = scheme.lower().partition("+")[0]
     if is_url and scheme in ("postgres", "postgresql"):
         return _postgres_url(f"postgresql://{rest}", on_heroku)
-    path = rest.removeprefix("/") if is_url else text
-    if path == ":memory:":
-        raise BadSettings("cannot be :memory:, which would lose every game. Give a file path.")
-    file = os.path.expanduser(path or DEFAULT_DATABASE)  # noqa: PTH111 (Path's raises on ~nobody)
-    # A file of any name still opens, since it may hold games.
-    if (is_url and scheme != "sqlite") or (_NO_PATH.search(path) and not os.path.isfile(file)):  # noqa: PTH113
+    typed = (rest.removeprefix("/") if is_url and scheme == "sqlite" else text) or DEFAULT_DATABASE
+    path = _path(typed, is_named_well=typed.lower().endswith(_NEW_FILE_ENDINGS))
+    if path is None:
         raise BadSettings(
-            "must be a file path, or a URL that starts with postgres:// or postgresql://. It looks like a placeholder, "
-            "or like another program's way to name a database. Leave it out to use a file in this folder."
+            "must start with postgresql://, or be a file. "
+            f"A new file's path ends in .db, .sqlite or .sqlite3, {_PATH_RULE}."
         )
+    return path
+
+
+def _path(typed: str, is_named_well: bool = True) -> Path | None:
+    """Take a path that exists whatever its name, since it may hold games, and a new one only if it looks like one."""
+    path = os.path.expanduser(typed)  # noqa: PTH111 (Path's raises on ~nobody)
     try:
-        os.fsencode(file)
+        os.fsencode(path)
     except UnicodeError:
         raise BadSettings("has a letter that this system's file names cannot hold. Set LC_ALL=C.UTF-8.") from None
-    return Path(file).absolute()
+    is_plain = is_named_well and typed.isprintable() and _NEW_PATH.fullmatch(typed)
+    return Path(path).absolute() if is_plain or os.path.lexists(path) else None
 
 
-def _backup_dir(text: str) -> str:
-    folder = os.path.expanduser(text)  # noqa: PTH111
-    if _NO_PATH.search(text) and not os.path.isdir(folder):  # noqa: PTH112
-        raise BadSettings("must be the path of a folder, or off. Leave it out to use backups, beside the database.")
+def _backup_dir(text: str, database: Path | str) -> Path | None:
+    if text.lower() == "off" or not isinstance(database, Path):
+        return None
+    folder = _path(text) if text else database.parent / "backups"
+    if folder is None:
+        raise BadSettings(f"must be off, or a folder. A new folder's path is printable, {_PATH_RULE}.")
     return folder
 
 

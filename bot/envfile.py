@@ -1,89 +1,101 @@
-"""Reads `.env` to the same result however it was saved or typed. python-dotenv parses what this has tidied."""
+"""Reads `.env` with python-dotenv's parser, and stops at any line that the parser would pass over or change."""
 
 import io
-import math
+import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
+from dotenv.variables import Variable, parse_variables
 
-MAX_BYTES = 1_000_000
-_NAMES = (".env", ".env.txt")  # Notepad adds the .txt, and Explorer hides it.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1", "cp932"]
-_TIDY = str.maketrans("“”„«»\u2018\u2019\u00a0", '"""""\'\' ', "\0\ufeff\u200b")
-_ASSIGNMENT = re.compile(
-    r"""\s* (?P<quote>["'])? (?:export\s+|set\s+|\$env:)? (?P<name>\w+) (?P=quote)?? \s*[=:] (?P<value>.*)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_LONG_GAP = re.compile(r"\s{100,}")
-"""python-dotenv would take the square of its length over one."""
+MAX_BYTES = 32_000
+_QUOTED = re.compile("[“„«\u2018](.*)[”“»\u2019]")
 
 
-class UnreadableEnv(Exception):
-    """Its text names the cause and the cure, and never quotes the file."""
+class BadEnvFile(Exception):
+    """Its text names the line and the cure, and never quotes the file."""
 
 
-def read(folder: Path, names: Collection[str]) -> dict[str, str]:
-    """The values that the folder's `.env` gives these settings. Empty ones are left out."""
-    if (path := _find(folder)) is None:
-        return {}
-    values = {}
-    for number, found in _assignments_in(path):
-        if (name := found["name"].upper()) not in names:
+class Setting(NamedTuple):
+    value: str
+    line: int
+
+
+def path_in(folder: Path) -> Path:
+    """Name the folder's `.env`. Notepad adds .txt to that, and Explorer hides it."""
+    return next((path for path in (folder / ".env", folder / ".env.txt") if path.is_file()), folder / ".env")
+
+
+def read(path: Path, ours: Collection[str], environ: Mapping[str, str]) -> dict[str, Setting]:
+    """Read every setting that has a value, by its name in capitals. Those in `ours` must be just as they were typed."""
+    text, encoding = _text(path)
+    known = {name.upper(): value for name, value in environ.items() if value}
+    from_environment = set(known)
+    settings = {}
+    for binding in parse_stream(io.StringIO(text, newline=None)):
+        if binding.key is None and not binding.error:
             continue
-        value = _LONG_GAP.sub(" ", found["value"].strip())
-        if found["quote"] and value.count(found["quote"]) % 2:  # The whole line is quoted, as cmd's echo leaves it.
-            value = value.removesuffix(found["quote"])
-        if value.startswith(("'", '"')):
-            value = value.replace("\\", "\\\\")  # In quotes, dotenv would find a newline in C:\new.
-        binding = next(parse_stream(io.StringIO(f"{name}={value}")))
-        if binding.error:
-            raise UnreadableEnv(f"{name} on line {number} of {path} has a stray quote. Write it as {name}=value.")
-        if binding.value and not value.startswith("#"):
-            values[name] = binding.value
-    return values
+        typed = binding.original.string
+        line = binding.original.line + typed.removesuffix(typed.lstrip()).count("\n")
+        if binding.value is None or not re.fullmatch(r"\w+", binding.key or "", re.ASCII) or "\n" in typed.strip():
+            raise BadEnvFile(f"Line {line} of {path} is no setting. Write NAME=value on one line, or put # before it.")
+        name = str(binding.key).upper()
+        value = _filled_in(bare(binding.value), known)
+        if name in ours and (fault := _fault_in(binding, value, encoding)):
+            raise BadEnvFile(f"{name} on line {line} of {path} {fault}")
+        if value:
+            settings[name] = Setting(value, line)
+            if name not in from_environment:
+                known[name] = value
+    return settings
 
 
-def assignments(folder: Path) -> dict[str, str]:
-    """Every name in the folder's `.env`, with the rest of its line as it stands."""
-    path = _find(folder)
-    return {found["name"]: found["value"] for _, found in _assignments_in(path)} if path else {}
+def bare(value: str) -> str:
+    """Take the spaces and the quotes, straight or curly, from around a value."""
+    quoted = _QUOTED.fullmatch(value.strip())
+    return (quoted[1] if quoted else value).strip().strip("\"'`").strip()
 
 
-def strays(folder: Path) -> list[int]:
-    """The numbers of the lines that are neither a setting, a comment nor blank. An address can look like a setting."""
-    lines = _lines(path) if (path := _find(folder)) else []
-    written = ((number, line.strip()) for number, line in lines if line.strip()[:1] not in ("", "#"))
-    return [
-        number
-        for number, line in written
-        if not _ASSIGNMENT.match(line) or re.match(r"\W?[a-zA-Z][a-z0-9]*:[/\\]", line)
-    ]
+def _filled_in(value: str, known: Mapping[str, str]) -> str | None:
+    """Fill in each ${NAME}, or give None if one cannot be. The name of a file that exists is left as it is."""
+    if os.path.lexists(value.removeprefix("sqlite:///")):
+        return value
+    parts = []
+    for atom in parse_variables(value):
+        part = known.get(atom.name.upper(), atom.default) if isinstance(atom, Variable) else atom.resolve(known)
+        if part is None:
+            return None
+        parts.append(part)
+    return "".join(parts) if sum(map(len, parts)) <= MAX_BYTES else None
 
 
-def _assignments_in(path: Path) -> Iterator[tuple[int, re.Match[str]]]:
-    return ((number, found) for number, line in _lines(path) if (found := _ASSIGNMENT.match(line)))
+def _fault_in(binding: Binding, value: str | None, encoding: str) -> str | None:
+    typed = binding.original.string.partition("=")[2].strip()
+    if typed.startswith(("'", '"')) and not typed[1:].startswith(f"{binding.value}{typed[0]}"):
+        return "loses a backslash between its quotes. Take the quotes away."
+    if value is None:
+        return "has a ${NAME} that nothing fills in. Set that name on an earlier line, or write the value out."
+    as_typed = bare(binding.value or "")
+    if not encoding.startswith("utf") and as_typed.encode(encoding).decode("latin-1") != as_typed:
+        return "has letters that can be read in several ways. Save the file as UTF-8."
+    return None
 
 
-def _lines(path: Path) -> list[tuple[int, str]]:
-    return list(enumerate(_text(path).translate(_TIDY).splitlines(), 1))
+def _text(path: Path) -> tuple[str, str]:
+    """Read a file's text, and name its encoding."""
+    if not path.is_file():
+        return "", "utf-8"
+    from ftfy import guess_bytes  # A host without a .env need not keep it in memory.
 
-
-def _find(folder: Path) -> Path | None:
-    return next((folder / name for name in _NAMES if (folder / name).is_file()), None)
-
-
-def _text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise BadEnvFile(f"{path} is over 32 kB, so it is no settings file. Start again from .env.example.")
+        return guess_bytes(data)
     except OSError as error:
-        raise UnreadableEnv(f"{path} cannot be read ({error.strerror}). Let the bot's user read it.") from None
-    if len(data) > MAX_BYTES:
-        raise UnreadableEnv(f"{path} is over 1 MB, so it is no settings file. Start again from .env.example.")
-    from charset_normalizer import from_bytes  # A host without a .env need not keep it in memory.
-
-    # A pasted token looks like noise, so no reading is turned down for that, and none goes before plain UTF-8.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    return str(min(readings, key=lambda each: (each.encoding != "utf_8" or b"\0" in data, each)))
+        raise BadEnvFile(f"{path} cannot be read ({error.strerror}). Let the bot's user read it.") from None
+    except UnicodeError:
+        raise BadEnvFile(f"{path} is saved in a mix of encodings. Save it as UTF-8.") from None

@@ -35,7 +35,7 @@ class Greeting(Cog):
             self._due.set(guild.id, self.hall.now())
 
     async def _greet(self, guild_id: int) -> None:
-        guild = self.boards.client.get_guild(guild_id)
+        guild = self.routes.client.get_guild(guild_id)
         with in_background(f"The greeting of server {guild_id}"):
             added_at = guild and self._added_at(guild)
             if guild and added_at and not await servers.knows_the_bot(self.database, guild_id, added_at):
@@ -52,7 +52,7 @@ class Greeting(Cog):
         channel = guild.system_channel
         if channel is not None and channel.permissions_for(guild.me).send_messages:
             words = words_for((await servers.settings(self.database, guild.id)).language or guild.preferred_locale)
-            route = self.boards.route(Where(guild.id, channel.id))
+            route = self.routes.to(Where(guild.id, channel.id))
             await route.send(notices.greeting(words), nonce=f"{guild.id:x}-{int(added_at):x}")
 
     def _added_at(self, guild: discord.Guild) -> float | None:

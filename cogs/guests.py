@@ -1,7 +1,6 @@
 """Guests, who share their owner's phone: the form that seats them, and taking one away."""
 
 import re
-from collections.abc import Mapping
 
 from bot.discord_io.asker import may_write, moderates
 from bot.discord_io.reply import Reply
@@ -13,15 +12,13 @@ from bot.ui import names
 from bot.ui.boards.lobby import guest_form, guests_left_out, which_guest
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
-from cogs.base import ButtonHandler, Cog
+from cogs.base import Cog, button
 
 _BETWEEN = re.compile("[,;&\uff0c\u3001\u060c]| (?:og|and) ")
 
 
 class Guests(Cog):
-    def buttons(self) -> Mapping[str, ButtonHandler]:
-        return {"guest": self._ask, "guest_name": self._add, "unguest": self._remove}
-
+    @button("guest")
     async def _ask(self, reply: Reply, press: Press) -> None:
         if not may_write(reply.interaction):
             raise Refusal(Reason.MAY_NOT_WRITE)
@@ -31,6 +28,7 @@ class Guests(Cog):
         offered = [name for name in latest if not seating.has_guest(table, reply.user_id, name)]
         await reply.ask(guest_form(table, reply.words, offered))
 
+    @button("guest_name")
     async def _add(self, reply: Reply, press: Press) -> None:
         if not may_write(reply.interaction):
             raise Refusal(Reason.MAY_NOT_WRITE)
@@ -51,6 +49,7 @@ class Guests(Cog):
                 guests_left_out(twice, [name for name in wanted if name not in twice], reply.words)
             )
 
+    @button("unguest")
     async def _remove(self, reply: Reply, press: Press) -> None:
         is_moderator, table = moderates(reply.interaction), await self.hall.get(reply.ref)
         removable = seating.removable_guests(table, reply.user_id, is_moderator)

@@ -1,7 +1,5 @@
 """A game under way: its buttons, and `/bowl board`, `away`, `leave`, `kick` and `stop`."""
 
-from collections.abc import Mapping
-
 import discord
 from discord import app_commands
 
@@ -21,7 +19,7 @@ from bot.ui import names, notices
 from bot.ui.boards import full_sheet
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
-from cogs.base import ButtonHandler, Cog, text
+from cogs.base import Cog, button, text
 
 
 class Play(Cog):
@@ -30,9 +28,9 @@ class Play(Cog):
         async with self.reply(interaction, public=True) as reply:
             here = await at_hand.look(self.hall, reply.where, reply.user_id)
             if here.party:
-                await self.standings.post(reply, here.party)
+                await self.keeper.post(reply, here.party.id)
             if here.table:
-                await self.boards.post(reply, here.table)
+                await self.keeper.post(reply, here.table.id)
             for own in filter(None, (here.party_card, here.daily_card, here.private)):
                 await self.cards.post(reply, own)
             if here.shared:
@@ -91,18 +89,7 @@ class Play(Cog):
             else:
                 await reply.send_private(await self._stop(reply, allowed[0]))
 
-    def buttons(self) -> Mapping[str, ButtonHandler]:
-        return {
-            **{move.value: self._move for move in Move if move is not Move.FORFEIT},
-            "hint": self._hint,
-            "back": self._back,
-            "sheet": self._sheet,
-            "cover": self._cover,
-            "quit": self._chosen,
-            "stop": self._chosen,
-            "resume": self._resume,
-        }
-
+    @button(*(move for move in Move if move is not Move.FORFEIT), is_quick=True)
     async def _move(self, reply: Reply, press: Press) -> None:
         def move(table: Table, now: float) -> Table:
             is_unknown_copy = self.boards.is_unknown_copy(reply, table)
@@ -123,28 +110,34 @@ class Play(Cog):
         else:
             await self.show(reply, table)
 
+    @button("hint", is_quick=True)
     async def _hint(self, reply: Reply, press: Press) -> None:
         await self.show(reply, await self.hall.apply(reply.ref, turns.take_hint, reply.user_id, press.step))
 
+    @button("back", is_quick=True)
     async def _back(self, reply: Reply, press: Press) -> None:
         await self.show(reply, await self.hall.apply(reply.ref, turns.come_back, reply.user_id))
 
+    @button("sheet")
     async def _sheet(self, reply: Reply, press: Press) -> None:
         table = await self.hall.get(reply.ref)
         if table.game is None:
             raise Refusal(Reason.UNKNOWN_BUTTON)
-        await reply.send_private(full_sheet(table, reply.words, self.boards.faces))
+        await reply.send_private(full_sheet(table, reply.words, self.faces))
 
+    @button("cover")
     async def _cover(self, reply: Reply, press: Press) -> None:
         table = await self.hall.apply(reply.ref, turns.cover, reply.user_id, press.step)
         await reply.update(Screen(reply.words("done-covered", board=notices.pointer(table, reply.words))))
 
+    @button("resume")
     async def _resume(self, reply: Reply, press: Press) -> None:
         table = await self.hall.get(reply.ref)
         if not table.policy.is_private:
             raise Refusal(Reason.UNKNOWN_BUTTON)
         await self.cards.answer(reply, table)
 
+    @button("quit", "stop")
     async def _chosen(self, reply: Reply, press: Press) -> None:
         """The answer to the question of which game was meant."""
         game = next((game for game in (await self._at_hand(reply)).games if game.id == press.game_id), None)

@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import json
-from collections.abc import Mapping
 
 import discord
 from discord import app_commands
@@ -15,7 +14,7 @@ from bot.store import personal
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
-from cogs.base import ButtonHandler, Cog, Parts, text
+from cogs.base import Cog, Parts, button, text
 
 _FILE_NAME = "terningbowling.json"
 _COMPRESS_OVER = 8_000_000
@@ -32,9 +31,7 @@ class Privacy(Cog):
         async with self.reply(interaction) as reply:
             await reply.send_private(_menu(reply))
 
-    def buttons(self) -> Mapping[str, ButtonHandler]:
-        return {"download": self._download, "delete": self._ask, "confirm": self._delete, "keep": self._keep}
-
+    @button("download")
     async def _download(self, reply: Reply, press: Press) -> None:
         with self.heavy_work(reply):
             async with self._one_download:
@@ -48,12 +45,15 @@ class Privacy(Cog):
             if not await reply.send_private(told, (name, data) if lines else None):
                 raise Refusal(Reason.BROKEN)
 
+    @button("delete")
     async def _ask(self, reply: Reply, press: Press) -> None:
         await reply.update(notices.confirm_deletion(reply.words))
 
+    @button("keep")
     async def _keep(self, reply: Reply, press: Press) -> None:
         await reply.update(_menu(reply))
 
+    @button("confirm")
     async def _delete(self, reply: Reply, press: Press) -> None:
         await removing.forget(self.hall, reply.user_id)
         await reply.update(Screen(reply.words("privacy-deleted")))

@@ -1,5 +1,6 @@
 """The one listener for every button, menu and form. discord.py's own drops a click whose id has left the message."""
 
+import inspect
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -7,22 +8,21 @@ import discord
 from discord.ext import commands
 
 from bot.discord_io.reply import Reply
-from bot.games.game import Move
 from bot.model.refusal import Gone, Reason, Refusal
+from bot.model.table import Table
 from bot.ui import buttons
 from bot.ui.screen import Screen
-from cogs.base import Cog
+from cogs.base import Cog, Parts
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_QUICK = frozenset((*Move, "join", "begin", "back", "hint"))
-"""Actions that are answered with the board alone, which needs none of the server's settings."""
-_AFTERWARDS = ("rematch", "review", "result", "share")
-"""Actions on a message that shows a result, which is worth keeping though its game is gone."""
 
 
-class Router(commands.Cog):
-    def __init__(self, cogs: Iterable[Cog]) -> None:
-        self._handlers = {action: (cog, handler) for cog in cogs for action, handler in cog.buttons().items()}
+class Router(Cog):
+    def __init__(self, parts: Parts, cogs: Iterable[Cog]) -> None:
+        super().__init__(parts)
+        methods = (method for cog in cogs for _, method in inspect.getmembers(cog, inspect.ismethod))
+        handlers: list[Any] = [method for method in methods if hasattr(method, "button")]
+        self._handlers = {action: handler for handler in handlers for action in handler.button.actions}
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -32,19 +32,24 @@ class Router(commands.Cog):
         if press is None or press.action not in self._handlers:
             async with Reply(interaction):
                 raise Refusal(Reason.UNKNOWN_BUTTON)
-        else:
-            cog, handler = self._handlers[press.action]
-            async with cog.reply(interaction, game_id=press.game_id, quick=press.action in _QUICK) as reply:
-                try:
-                    await handler(reply, press._replace(value=_value_in(interaction.data)))
-                except Gone:
-                    await reply.load_settings()
-                    is_kept = press.action in _AFTERWARDS or interaction.message is None
-                    await (reply.send_private if is_kept else reply.update)(Screen(reply.words("game-gone")))
-                except Refusal:
-                    if cog.hall.game_in(reply.where.channel_id) == press.game_id:  # Its board may be what misled them.
-                        cog.boards.keeper.note_press(press.game_id, reply)
-                    raise
+            return
+        handler = self._handlers[press.action]
+        async with self.reply(interaction, game_id=press.game_id, quick=handler.button.is_quick) as reply:
+            try:
+                await handler(reply, press._replace(value=_value_in(interaction.data)))
+            except Gone:
+                await reply.load_settings()
+                is_kept = handler.button.shows_result or interaction.message is None
+                await (reply.send_private if is_kept else reply.update)(Screen(reply.words("game-gone")))
+            except Refusal as refused:
+                if self._is_on_its_board(press.game_id, reply, refused.table):  # That may be what misled them.
+                    self.keeper.note_press(press.game_id, reply)
+                raise
+
+    def _is_on_its_board(self, game_id: int, reply: Reply, table: Table | None) -> bool:
+        if table is not None and table.id == game_id:
+            return table.channel_id == reply.where.channel_id
+        return self.hall.game_in(reply.where.channel_id) == game_id
 
 
 def _value_in(part: Mapping[str, Any]) -> str:

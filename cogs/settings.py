@@ -16,7 +16,7 @@ from bot.store import servers
 from bot.ui import notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
-from cogs.base import TURN_TIME_CHOICES, ButtonHandler, Cog, text
+from cogs.base import TURN_TIME_CHOICES, Cog, button, text
 
 _AUTO = "auto"
 _LANGUAGE_CHOICES = [
@@ -56,7 +56,7 @@ class Settings(Cog):
             if changes:
                 if not in_dm and not manages(interaction):
                     raise Refusal(Reason.MANAGERS_ONLY)
-                await servers.change(self.database, reply.guild_id, home=reply.where.home, **_as_stored(changes))
+                await servers.change(self.database, reply.where, **_as_stored(changes))
             await reply.load_settings()  # Only now, so that the answer is in the new language.
             await reply.send_private(
                 notices.settings(reply.settings, bool(changes), reply.words, in_dm, manages(interaction))
@@ -71,9 +71,7 @@ class Settings(Cog):
             user_id, name = (player.id, player.display_name) if player else (notices.EVERYONE, "")
             await reply.send_private(notices.confirm_reset(user_id, name, reply.words))
 
-    def buttons(self) -> Mapping[str, ButtonHandler]:
-        return {"reset": self._reset, "never_mind": self._never_mind}
-
+    @button("reset")
     async def _reset(self, reply: Reply, press: Press) -> None:
         if not manages(reply.interaction):
             raise Refusal(Reason.MAY_NOT_RESET)
@@ -82,6 +80,7 @@ class Settings(Cog):
             await removing.reset(self.hall, reply.guild_id, whose)
         await reply.update(Screen(reply.words("reset-done")))
 
+    @button("never_mind")
     async def _never_mind(self, reply: Reply, press: Press) -> None:
         await reply.update(Screen(reply.words("done-nothing")))
 

@@ -1,7 +1,5 @@
 """Everyone at once: `/bowl party` and `/bowl daily`, and their buttons."""
 
-from collections.abc import Mapping
-
 import discord
 from discord import app_commands
 
@@ -15,7 +13,7 @@ from bot.store import rounds as stored_rounds
 from bot.ui import rounds
 from bot.ui.buttons import NO_GAME, Press
 from bot.ui.screen import Screen
-from cogs.base import ButtonHandler, Cog, duration_choice, text
+from cogs.base import Cog, button, duration_choice, text
 
 
 class Together(Cog):
@@ -31,41 +29,37 @@ class Together(Cog):
         async with self.reply(interaction) as reply:
             await self._play_daily(reply)
 
-    def buttons(self) -> Mapping[str, ButtonHandler]:
-        return {
-            "party": lambda reply, press: self._open_party(reply, press.step),
-            "enter": self._enter,
-            "end": self._end,
-            "result": self._result,
-            "daily": self._from_days_board,
-            "share": self._share,
-        }
+    @button("party")
+    async def _another_party(self, reply: Reply, press: Press) -> None:
+        await self._open_party(reply, press.step)
 
     async def _open_party(self, reply: Reply, minutes: int) -> None:
         minutes, language = minutes if minutes in PARTY_MINUTES else 0, reply.shared_words.language
         party = await self.parties.open(
             reply.where, reply.user_id, minutes, reply.settings.extra_throw, language, reply.person.name
         )
-        if minutes not in (0, party.asked_minutes):
+        if minutes not in (0, party.minutes):
             await reply.send_private(rounds.party_is_on(party, reply.words))
             return
-        await self.standings.post(reply, party)
+        await self.keeper.post(reply, party.id)
         if not reply.was_hidden:
-            await self.boards.check_permissions(reply)
+            await permissions.tell_of_missing(reply)
         elif party.board_id is None and party.host_id == reply.user_id:
             await self.parties.end(party.id, unrecorded=True)
             await reply.republish(permissions.why_hidden(reply.interaction, reply.words))
 
+    @button("enter")
     async def _enter(self, reply: Reply, press: Press) -> None:
         party = await self.parties.get(press.game_id, reply.where.channel_id)
         if party.is_settled:  # Its standings could not be reached to say so.
-            await self.standings.keeper.redraw(reply, party.id)
+            await self.keeper.redraw(reply, party.id)
             return
-        self.standings.keeper.note_press(party.id, reply)
+        self.keeper.note_press(party.id, reply)
         await self.cards.post(
             reply, await self.parties.enter(party.id, party.channel_id, reply.person, reply.words.language)
         )
 
+    @button("end")
     async def _end(self, reply: Reply, press: Press) -> None:
         party, is_sure = await self.parties.get(press.game_id, reply.where.channel_id), press.detail == "sure"
         is_moderator = moderates(reply.interaction)
@@ -77,18 +71,20 @@ class Together(Cog):
         elif is_sure:
             await reply.update(Screen(reply.words("party-ended")))
         else:
-            await self.standings.keeper.redraw(reply, party.id)
+            await self.keeper.redraw(reply, party.id)
 
+    @button("result", shows_result=True)
     async def _result(self, reply: Reply, press: Press) -> None:
         party = await self.parties.get(press.game_id, reply.where.channel_id)
-        self.standings.keeper.note_press(party.id, reply)
+        self.keeper.note_press(party.id, reply)
         if (card := await cards.card_of(self.hall, party, reply.user_id)) is None:
             raise Refusal(Reason.NO_CARD)
         await self.cards.post(reply, card)
 
+    @button("daily")
     async def _from_days_board(self, reply: Reply, press: Press) -> None:
         if press.game_id != NO_GAME:
-            self.shared.days.keeper.note_press(press.game_id, reply)
+            self.keeper.note_press(press.game_id, reply)
         await self._play_daily(reply)
 
     async def _play_daily(self, reply: Reply) -> None:
@@ -98,6 +94,7 @@ class Together(Cog):
         )
         await self.cards.post(reply, card)
 
+    @button("share", shows_result=True)
     async def _share(self, reply: Reply, press: Press) -> None:
         if not may_write(reply.interaction):
             raise Refusal(Reason.MAY_NOT_SHARE)
@@ -105,6 +102,6 @@ class Together(Cog):
         await self.cards.answer(reply, card)  # Only the first answer can take the button off it.
         news = await daily.news(self.hall, card)
         if self.hall.now() < news.day.ends_at:
-            await self.shared.days.keeper.post(reply, news.day.id)
+            await self.keeper.post(reply, news.day.id)
         else:
             await reply.publish(rounds.shared(news, reply.shared_words))

@@ -3,28 +3,30 @@
 import discord
 from discord.ext import commands, tasks
 
+from bot.delivery.kind import Copy
 from bot.discord_io.connection import ConnectionWatch
 from bot.discord_io.errors import in_background
-from bot.model.shards import Shards
 from bot.model.table import Closure
 from bot.rounds import daily
-from bot.store import games, servers, tally, unshown
+from bot.store import games, outbox, servers
 from bot.tables import turns
 from bot.tables.hall import GameRef
+from bot.ui import buttons
 from cogs.base import Cog, Parts
+
+_STAYING = ("ranking", "period", "daily")
+"""The first component of a leaderboard, and of what tells of the daily game. Boards move, and pings go."""
 
 
 class Upkeep(Cog):
-    def __init__(self, parts: Parts, client: discord.Client, shards: Shards) -> None:
+    def __init__(self, parts: Parts, connection_watch: ConnectionWatch) -> None:
         super().__init__(parts)
-        self.connection_watch = ConnectionWatch(client, self.hall.outages)
-        self._client = client
-        self._shards = shards
+        self._connection_watch = connection_watch
+        self._client = parts.routes.client
 
     async def cog_unload(self) -> None:
         self._sweep.cancel()
-        self._recount.cancel()
-        self.connection_watch.stop()
+        self._connection_watch.stop()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -32,17 +34,15 @@ class Upkeep(Cog):
             self.hall.outages.note_server(guild.id, not guild.unavailable)
         if not self._sweep.is_running():
             self._sweep.start()
-            if self._shards.has_first:
-                self._recount.start()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.connection_watch.on_disconnect(shard_id)
+        self._connection_watch.on_disconnect(shard_id)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        self.connection_watch.on_connect(shard_id)
+        self._connection_watch.on_connect(shard_id)
         self.hall.resume_clocks()
 
     @commands.Cog.listener("on_guild_unavailable")
@@ -52,15 +52,26 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        self.shared.note_message(message)
+        copy = Copy(message.channel.id, message.id)
+        if message.author != self._client.user:
+            self.keeper.note_message(copy.channel_id)
+        elif not message.flags.ephemeral:
+            row = message.components[0] if message.components else None
+            press = buttons.parse(row.children[0].custom_id or "") if isinstance(row, discord.ActionRow) else None
+            key = press.game_id if press else 0
+            if key:
+                self.keeper.note_copy(key, copy)
+            self.keeper.note_nonce(str(message.nonce), copy)
+            stays = press.action in _STAYING if press else bool(message.embeds)
+            self.keeper.note_message(copy.channel_id, other_than=key, is_passing=not stays)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.shared.note_deletion(event.channel_id, [event.message_id])
+        self.keeper.note_deletion(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.shared.note_deletion(event.channel_id, event.message_ids)
+        self.keeper.note_deletion(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -83,17 +94,11 @@ class Upkeep(Cog):
     async def _sweep(self) -> None:
         with in_background("The daily sweep"):
             present = {guild.id for guild in self._client.guilds}
-            await servers.sweep(self.database, self._shards.holds, present, self.hall.now())
+            await servers.sweep(self.database, self.hall.shards.holds, present, self.hall.now())
             await daily.settle_past_days(self.hall)
-            await unshown.forget_deleted(self.database)
-
-    @tasks.loop(minutes=1)
-    async def _recount(self) -> None:
-        with in_background("The tally of earlier games"):
-            await tally.recount(self.database)
-            self._recount.stop()
+            await outbox.forget_deleted(self.database)
 
     async def _close(self, channel_id: int) -> None:
-        if self.hall.has_game_in(channel_id):
+        if self.hall.game_in(channel_id) is not None:
             with in_background(f"Channel {channel_id}"):
                 await self.hall.apply(GameRef(channel_id), turns.close, Closure.UNREACHABLE)

@@ -23,7 +23,8 @@ def new_bot(database, first_seed=1):
     """Its first game has the seed that the dice tests know: seat 0 begins 5-6, 1-6, 1-1."""
     bot = BowlingBot(database, Shards(count=1), (number.to_bytes(32) for number in count(first_seed)).__next__)
     # SimCord would sit this out after every click. tests/process has the real one.
-    bot._parts.standings.gap = bot._parts.shared.days.gap = 0
+    for kind in bot.kinds:
+        kind.gap = 0
     return bot
 
 
@@ -191,9 +192,7 @@ class Club:
         await self.env.bot.close()
         await self.env.advance_time(1)
         lines = [line async for line in files.export(self.database)]
-        await self.database.write(
-            [(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "pings", "unshown")]
-        )
+        await self.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "outbox")])
         await files.import_file(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
         assert [line async for line in files.export(self.database)] == lines
         await self.env.restart_bot(new_bot(self.database, first_seed=200))
@@ -261,10 +260,9 @@ class Club:
 
     async def leftovers(self):
         """All that is held or stored for the sake of showing things."""
-        stored = [await self.database.reader.fetch(f"SELECT * FROM {table}") for table in ("pings", "unshown")]
-        keepers = self.env.bot._parts.shared._keepers
-        held = [part for keeper in keepers for part in (keeper._states, keeper._states._keys_in, keeper._timers._due)]
-        return [each for each in (*stored, *held, self.env.bot._hall.unseen) if each]
+        keeper, stored = self.env.bot.parts.keeper, await self.database.reader.fetch("SELECT * FROM outbox")
+        held = (keeper._states, keeper._states._keys_in, keeper._timers._due, self.env.bot.parts.hall.unseen)
+        return [each for each in (stored, *held) if each]
 
     async def chat(self, count):
         for _ in range(count):

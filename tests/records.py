@@ -1,5 +1,8 @@
 """Games written out the way a scorer would."""
 
+import json
+
+import msgspec
 from hypothesis import strategies as st
 
 from bot.games import GAMES
@@ -8,6 +11,8 @@ from bot.games.dice import seeded
 from bot.games.game import Move
 from bot.games.moves import make
 from bot.model.table import Options, Seat, Status, Table
+from bot.store.export import convert
+from bot.store.export.parsing import parse
 
 REFERENCE_SEED = bytes(31) + b"\x01"
 seeds = st.binary(min_size=32, max_size=32)
@@ -46,6 +51,7 @@ def played_tables(draw, kinds=tuple(GAMES), finished=True):
     options = Options(kind, extra_throw=GAMES[kind].has_extra_throw and draw(st.booleans()))
     seats = tuple(Seat(n + 1, f"Player{n}") for n in range(draw(st.integers(1, 6))))
     table = Table(1, 5, 9, draw(seeds), options, seats, 0.0, 0.0, Status.PLAYING).replayed([])
+    table = table._replace(played_at=1.0, up_since=1.0)
     chance = draw(st.randoms(use_true_random=True))
     leaving, stop_at = draw(st.sampled_from([0, 0.03])), None if finished else draw(st.integers(0, 150))
     game, log = table.game, []
@@ -58,3 +64,11 @@ def played_tables(draw, kinds=tuple(GAMES), finished=True):
         game, entry = make(game, seat, move, seeded(table.seed), by_clock=chance.random() < leaving)
         log.append(entry)
     return table._replace(game=game, log=tuple(log), status=Status.FINISHED if game.up is None else Status.PLAYING)
+
+
+def as_json(table, results=(), pings=()):
+    return json.loads(json.dumps(msgspec.to_builtins(convert.game_line(table, results, pings)), allow_nan=False))
+
+
+def from_json(line):
+    return convert.to_game(parse(line))

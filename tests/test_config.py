@@ -23,20 +23,18 @@ def with_env(data, name=".env", **environ):
     return config.load(environ)
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_env_gives_the_same_however_it_was_saved(folder, encoding, newline):
-    settings = with_env(f"DISCORD_TOKEN={TOKEN}{newline}# Blåbær{newline}DATABASE_URL=spill på.db".encode(encoding))
+    settings = with_env(f"DISCORD_TOKEN={TOKEN}{newline}# Blåbær{newline}DATABASE_URL=“spill på.db”".encode(encoding))
     assert (settings.token, settings.database) == (TOKEN, folder / "spill på.db")
 
 
 @pytest.mark.parametrize(
     "line",
     ['DISCORD_TOKEN="{}"', "DISCORD_TOKEN='{}'", "DISCORD_TOKEN=“{}”", "  DISCORD_TOKEN = {}  ", "DISCORD_TOKEN=Bot {}",
-     'DISCORD_TOKEN="Bot  {} "', "DISCORD_TOKEN=<{}>", "DISCORD_TOKEN={} # mine", "export DISCORD_TOKEN={}",
-     "set DISCORD_TOKEN={}", '$env:DISCORD_TOKEN = "{}"', "DISCORD_TOKEN: {}", "discord_token={}",
-     '"DISCORD_TOKEN={}" ', '"DISCORD_TOKEN": "{}"', "DISCORD_TOKEN=\u00a0{}\u200b", 'it\'s "mine\nDISCORD_TOKEN={}',
-     "DISCORD_TOKEN={}\nDISCORD_TOKEN=", "DISCORD_TOKEN={}\nSHARD_IDS= # none"],
+     'DISCORD_TOKEN="Bot  {} "', "DISCORD_TOKEN={} # mine", "export DISCORD_TOKEN={}", "discord_token={}",
+     "DISCORD_TOKEN={}\nDISCORD_TOKEN=", "DISCORD_TOKEN={}\rSHARD_IDS= # none", "a={}\nDISCORD_TOKEN=${{A}}"],
 )  # fmt: skip
 def test_env_gives_the_same_however_it_was_typed(line):
     assert with_env(line.format(TOKEN)).token == TOKEN
@@ -47,8 +45,58 @@ def test_a_comment_in_another_script_does_no_harm(encoding):
     assert with_env(f"# ボットのトークン Токен\nDISCORD_TOKEN={TOKEN}".encode(encoding)).token == TOKEN
 
 
-def test_notepads_env_txt_and_a_line_appended_by_powershell_are_read():
-    assert with_env(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"), ".env.txt").token == TOKEN
+def test_notepads_env_txt_is_read():
+    assert with_env(f"{EXAMPLE.read_text()}DISCORD_TOKEN={TOKEN}\r\n", ".env.txt").token == TOKEN
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        *((f"\n# Mine\n{line}".encode(), "Line 3 of .*env is no setting") for line in (
+            "set DATABASE_URL=a.db", '$env:DATABASE_URL = "a.db"', "DATABASE_URL: a.db", '"DATABASE_URL=a.db"',
+            "DATABASE_URL", 'DATABASE_URL="a.db', 'OTHER="one\nDATABASE_URL=a.db\n#"', "\u200bDATABASE_URL=a.db",
+            "postgresql://me:secret@db/bowl?sslmode=require",
+        )),
+        *(("DATABASE_URL=a.db\n".encode(how), "Line 1 of") for how in ("utf-16-le", "utf-16-be", "utf-32")),
+        (b"A=1\n" + "DATABASE_URL=a.db\r\n".encode("utf-16-le"), "Line 2 of"),
+        ("A=1\r\n".encode("utf-16") + b"DATABASE_URL=a.db \r\n", "Line 2 of"),
+        ("A=1\r\n".encode("utf-16") + b"DATABASE_URL=a.db\r\n", "mix of encodings"),
+        ("DATABASE_URL=ボット.db\n".encode("cp932"), "DATABASE_URL on line 1 .* UTF-8"),
+        ("DATABASE_URL=på.db\rA=1".encode("cp1252"), "DATABASE_URL on line 1 .* UTF-8"),
+        (rb'DATABASE_URL="C:\new\a.db"', "DATABASE_URL on line 1 .* loses a backslash"),
+        (rb"DATABASE_URL='\\nas\share\a.db'", "DATABASE_URL on line 1 .* loses a backslash"),
+        (b"DATABASE_URL=${NOWHERE}a.db", "DATABASE_URL on line 1 .* nothing fills in"),
+        (b"A=x${NOWHERE}\nDATABASE_URL=${A}a.db", "DATABASE_URL on line 2 .* nothing fills in"),
+        ("DATABASE_URL=a\u00a0b.db".encode(), "DATABASE_URL must"),
+        ("DATABASE_URL=Kari\u2019s.db".encode(), "DATABASE_URL must"),
+        (b"DATABASE_URL=#a.db", "DATABASE_URL must"),
+    ],
+)  # fmt: skip
+def test_what_could_open_another_database_stops_the_start_and_is_not_quoted(data, cause):
+    with pytest.raises(BadSettings, match=cause) as refused:
+        with_env(data, DISCORD_TOKEN=TOKEN)
+    assert "secret" not in str(refused.value)
+
+
+def test_a_postgres_url_can_be_built_from_other_lines_and_the_environment():
+    text = "PGUSER=me\nPGHOST=overruled\nDATABASE_URL=postgres://${PGUSER}@${PGHOST}:${PGPORT:-5432}/x"
+    assert with_env(text, DISCORD_TOKEN=TOKEN, PGHOST="db").database == "postgresql://me@db:5432/x"
+
+
+def test_a_file_whose_name_looks_like_a_reference_still_opens(folder):
+    Path("${A}.db").touch()
+    assert with_env("A=other\nDATABASE_URL=${A}.db", DISCORD_TOKEN=TOKEN).database == folder / "${A}.db"
+
+
+def test_a_message_says_where_the_value_came_from(folder):
+    for environ, source in [
+        ({}, f"SHARD_COUNT is from line 2 of {folder / '.env'}."),
+        ({"SHARD_COUNT": "y"}, f"from the environment, which overrules line 2 of {folder / '.env'}."),
+    ]:
+        with pytest.raises(BadSettings) as refused:
+            with_env("\nSHARD_COUNT=x", **environ)
+        not_set, wrong = str(refused.value).splitlines()
+        assert (not_set.endswith(f"looked for in {folder / '.env'}."), wrong.endswith(source)) == (True, True)
 
 
 def test_the_environment_wins_unless_it_is_empty():
@@ -58,8 +106,8 @@ def test_the_environment_wins_unless_it_is_empty():
 
 @pytest.mark.parametrize(
     ("typed", "path"),
-    [("", "terningbowling.db"), ("sqlite:///data/a.db", "data/a.db"), (r'"C:\new\table.db"', r"C:\new\table.db"),
-     (r"'\\nas\share\a.db'", r"\\nas\share\a.db"), ("your.db", "your.db"), ("data/a$1.db", "data/a$1.db"),
+    [("", "terningbowling.db"), ("sqlite:///data/a.db", "data/a.db"), (r"'C:\new\table.db'", r"C:\new\table.db"),
+     (r"\\nas\share\a.db", r"\\nas\share\a.db"), ("a.SQLite", "a.SQLite"), ("a.sqlite3", "a.sqlite3"),
      ("My Games - old/a b.db", "My Games - old/a b.db"), ("docker data/a.db", "docker data/a.db")],
 )  # fmt: skip
 def test_database_paths(folder, typed, path):
@@ -82,15 +130,14 @@ def test_shard_ids(typed):
         ("DISCORD_TOKEN=", "DISCORD_TOKEN is not set.*Reset Token"),
         (EXAMPLE.read_text(), "DISCORD_TOKEN is still the example's placeholder.*Reset Token"),
         ("DISCORD_TOKEN=secret in two", "DISCORD_TOKEN has a space"),
-        ('DISCORD_TOKEN="secret', "DISCORD_TOKEN on line 2 .* stray quote"),
-        ("DATABASE_URL=mysql://u:secret@db/x", "DATABASE_URL must be a file path, or"),
-        ("DATABASE_URL=postgres:/u:secret@db/x", "DATABASE_URL must be a file path, or"),
+        ("DATABASE_URL=mysql://u:secret@db/x", "DATABASE_URL must start with postgresql"),
+        ("DATABASE_URL=postgres:/u:secret@db/x", "DATABASE_URL must start with postgresql"),
         ("DATABASE_URL=postgres://u:secret/1@db/x", "DATABASE_URL must look like.*%2F"),
-        ("DATABASE_URL=:memory:", "DATABASE_URL cannot be :memory:"),
+        ("DATABASE_URL=:memory:", "DATABASE_URL must start"),
         ("SHARD_COUNT=two", "SHARD_COUNT must be a whole number"),
         ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         ("SHARD_COUNT=2\nSHARD_IDS=2", "SHARD_IDS must list shards from 0 to 1"),
-        ("#" * 1_000_001, ".*over 1 MB"),
+        ("#" * 32_001, ".*over 32 kB"),
     ],
     ids=lambda value: value[:30],
 )
@@ -128,10 +175,10 @@ def test_make_run_falls_back_to_the_demo_only_without_a_token():
     ["${{Postgres.DATABASE_URL}}", "${DATABASE_URL}", "$DATABASE_URL", "%DATABASE_URL%", "{{ db }}", "<database url>",
      "your_database_url_here", "null", "DATABASE_URL", "db.example.com:5432/games", "jdbc:postgresql:games",
      "Host=db;Username=u;Password=secret", "host=db dbname=games", "u:secret@db/games", "sqlite:games.db",
-     "mysql -u me games", "psql games", "pgcli --host db games"],
+     "games", "games.db?mode=rwc", "games.db   # mine", "mysql -u me games", "psql games", "pgcli --host db games"],
 )  # fmt: skip
 def test_what_is_plainly_no_path_is_refused_without_being_echoed_unless_that_file_exists(folder, value):
-    with pytest.raises(BadSettings, match=r"^DATABASE_URL must be a file path") as refused:
+    with pytest.raises(BadSettings, match=r"^DATABASE_URL must start with postgresql") as refused:
         with_env("", DISCORD_TOKEN=TOKEN, DATABASE_URL=value)
     assert "secret" not in str(refused.value)
     (folder / value).parent.mkdir(exist_ok=True)
@@ -143,7 +190,7 @@ def test_what_is_plainly_no_path_is_refused_without_being_echoed_unless_that_fil
 @pytest.mark.parametrize("beside", ["", EXAMPLE.read_text()], ids=["alone", "beside the placeholder"])
 def test_a_token_under_another_name_is_pointed_out_and_keeps_make_run_from_starting_the_demo(key, beside):
     token = f"{'a' * 24}.{'b' * 6}.{'c' * 38}"
-    with pytest.raises(BadSettings, match=f"^DISCORD_TOKEN is not set, but {key} is. [^.]*rename it.$"):
+    with pytest.raises(BadSettings, match=f"^DISCORD_TOKEN is not set, but {key.upper()} is. [^.]*rename it.$"):
         with_env(f"{beside}CLIENT_ID=1\n{key}={token}")
     assert not config.lacks_token()
 
@@ -159,24 +206,6 @@ def test_railway_gets_a_warning_unless_the_file_is_on_its_volume(folder):
     assert "Railway wipes its disk" in with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH="/data").warning
     assert with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH=str(folder)).warning is None
     assert with_env("DATABASE_URL=postgres://db/x", **railway).warning is None
-
-
-@pytest.mark.parametrize(
-    ("data", "number"),
-    [
-        (f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16") + b"DATABASE_URL=spill.db \r\n", 2),
-        (f"DISCORD_TOKEN={TOKEN}\n\n# Mine\nDATABASE_URL=\npostgresql://me:secret@db/bowl\n", 5),
-        (f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=\nC:\\Spill\\spill.db\n", 3),
-    ],
-)
-def test_a_line_that_is_no_setting_is_named_by_its_number_alone(data, number):
-    assert with_env(data).doubts == (
-        f"Line {number} of .env is no setting, so it is passed over. Write NAME=value on one line.",
-    )
-
-
-def test_the_example_has_no_such_line():
-    assert with_env(EXAMPLE.read_text(), DISCORD_TOKEN=TOKEN).doubts == ()
 
 
 @pytest.mark.parametrize("path", ["$HOME/spill.db", "%APPDATA%\\spill.db"])
@@ -195,12 +224,9 @@ def test_a_misspelt_database_setting_is_refused_unless_the_default_has_been_in_u
     assert "DATABASE_URI" in config.load({}).doubts[0]
 
 
-@pytest.mark.parametrize("name", ["OTHER", "DATABASE_URL", "BACKUP_DIR"])
-@pytest.mark.parametrize("piece", ["a", "a.", ":a", " ", "-a"])
-def test_a_huge_value_is_got_through(name, piece):
-    """A pattern that took the square of its length would need hours."""
-    with pytest.raises(BadSettings, match="DISCORD_TOKEN"):
-        with_env(f"{name}=b{piece * (900_000 // len(piece))}b")
+def test_references_that_double_a_value_again_and_again_are_got_through():
+    with pytest.raises(BadSettings, match="DISCORD_TOKEN is not set"):
+        with_env("A=ha\n" + "A=${A}${A}\n" * 100)
 
 
 @pytest.mark.parametrize(("given", "path"), [("", "data/backups"), ("copies", "copies"), ("OFF", None)])

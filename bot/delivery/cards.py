@@ -1,6 +1,7 @@
 """Private boards: a round's cards, and games for a busy channel. Each is shown only in answer to its player."""
 
-from bot.delivery.boards import Boards
+from dataclasses import dataclass
+
 from bot.discord_io.errors import FAILURES, Code, code_of
 from bot.discord_io.reply import Reply
 from bot.model.modes import Mode
@@ -11,12 +12,23 @@ from bot.store import rounds
 from bot.tables.hall import GameRef, Hall, Saved
 from bot.ui import rounds as round_screens
 from bot.ui.boards import board, nameless
+from bot.ui.faces import Faces
 from bot.ui.screen import Screen
 
 
+@dataclass
+class _Flight:
+    """One game's answers that are on their way to Discord, and the newest revision that any of them shows."""
+
+    answers: int = 0
+    newest: int = 0
+
+
 class Cards:
-    def __init__(self, hall: Hall, boards: Boards) -> None:
-        self._hall, self._faces, self._traffic = hall, boards.faces, boards.traffic
+    def __init__(self, hall: Hall, faces: Faces) -> None:
+        self._hall = hall
+        self._faces = faces
+        self._flights: dict[int, _Flight] = {}
         self._best: dict[int, int | None] = {}
         """Each round's best finished total. Every click shows it, and only an ending or a removal changes it."""
         self._endings = 0
@@ -27,16 +39,22 @@ class Cards:
             await reply.send_private(await self.screen(nameless(table)))
 
     async def answer(self, reply: Reply, table: Table) -> None:
-        """Answers a click on it. If that fails, the next click redraws it."""
+        """Answer a click on a private board. If that fails, the next click redraws it."""
+        flight = self._flights.setdefault(table.id, _Flight())
+        flight.answers += 1
         try:
             while True:
-                with self._traffic.sending(table) as flight:
-                    await self._update(reply, table)
-                    if not flight.has_overtaken(table):
-                        return
-                table = await self._hall.get(GameRef.of(table))
+                flight.newest = max(flight.newest, table.revision)
+                await self._update(reply, table)
+                if flight.newest <= table.revision:
+                    return
+                table = await self._hall.get(GameRef.of(table))  # This answer may have landed on top of a newer one.
         except FAILURES as error:
             await reply.explain(error)
+        finally:
+            flight.answers -= 1
+            if not flight.answers:
+                del self._flights[table.id]
 
     async def screen(self, table: Table) -> Screen:
         database = self._hall.database
@@ -72,7 +90,9 @@ class Cards:
         return best
 
     def _on_news(self, news: Saved | Round) -> None:
-        round_id = news.id if isinstance(news, Round) else None if news.after.is_open else news.after.round_id
+        if isinstance(news, Saved) and news.after.is_open:
+            return
+        round_id = news.id if isinstance(news, Round) else news.after.round_id
         if round_id is not None:
             self._best.pop(round_id, None)
             self._endings += 1

@@ -1,12 +1,12 @@
 """What a kind of shared message tells the keeper: what to draw, the gap between edits, and when it may move."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.model.modes import Mode
 from bot.model.pings import Ping
 from bot.model.where import Where
+from bot.store.outbox import Subject
 from bot.ui.screen import Screen
 
 S = TypeVar("S")
@@ -17,21 +17,11 @@ class Copy(NamedTuple):
     message_id: int
 
 
-class Subject(Protocol):
-    @property
-    def id(self) -> int: ...
-
-    @property
-    def where(self) -> Where: ...
-
-    @property
-    def board_id(self) -> int | None: ...
-
-
 @dataclass(frozen=True)
 class Snapshot(Generic[S]):
     """What is true of one message now."""
 
+    kind: "Kind[S]" = field(repr=False)
     subject: S
     where: Where
     message_id: int | None
@@ -43,44 +33,50 @@ class Snapshot(Generic[S]):
     """If it has been deleted."""
     may_move: bool = False
     """If it is buried."""
-    unshown: tuple[int, ...] = ()
-    """The endings in it that the store has noted as yet to be shown."""
+    endings: tuple[int, ...] = ()
+    """Those that it shows, and that the outbox still has."""
     ended_at: float = 0
     is_nameless: bool = False
+    """The server's word filter has refused a name in it."""
 
 
 class Kind(ABC, Generic[S]):
     name: ClassVar[str]
     """For the log, before an id."""
-    modes: ClassVar[tuple[Mode, ...]]
     gap: float = 0
+    """Seconds between edits."""
     moves_once_in: ClassVar[float] = 0
     """When it is buried."""
     copied_once_in: ClassVar[float] = 0
     """When it cannot be edited."""
     moves_unasked: ClassVar[bool] = False
     """As soon as it is buried, and not just with its next change."""
-    timers_per_second: ClassVar[float] = 10
+    is_buried_by_games: ClassVar[bool] = False
+    """By boards and pings too, though those move or go."""
 
     @abstractmethod
-    async def look(self, key: int) -> Snapshot[S]:
-        """Raises a Refusal if there is no such thing any more."""
+    async def under_way(self) -> list[tuple[Subject, bool]]:
+        """List the subjects that are live as the bot starts, each with whether its message may be out of date."""
+
+    @abstractmethod
+    async def look(self, key: int) -> Snapshot[S] | None:
+        """Read what is saved of a subject, or give None if there is no such subject of this kind."""
 
     @abstractmethod
     async def draw(self, snapshot: Snapshot[S]) -> Screen: ...
 
     @abstractmethod
     async def adopt(self, snapshot: Snapshot[S], copy: Copy) -> None:
-        """Stores the newer of this copy and the known one."""
+        """Store this copy, unless a newer one is stored."""
 
     @abstractmethod
     async def words(self, snapshot: Snapshot[S], ping: Ping) -> Screen | None:
-        """None if there is nobody left to tell. An empty screen if it is too early."""
+        """Word a ping. Give None if there is nobody left to tell, and an empty screen if it is too early."""
 
-    async def after(self, snapshot: Snapshot[S], is_shown: bool) -> None:
-        """At the end of each round."""
+    async def after_pass(self, snapshot: Snapshot[S], is_shown: bool) -> None:
+        """Do whatever waits for the message to be on the screen."""
         return
 
     async def lose(self, snapshot: Snapshot[S]) -> None:
-        """Its channel is gone for good."""
+        """Deal with a channel that is gone for good."""
         return

@@ -7,13 +7,13 @@ A follow-up can have none. It is noted as sent beforehand, and is owed again onl
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from bot.delivery.kind import Copy, Kind, S, Snapshot
+from bot.delivery.kind import Copy, Snapshot
 from bot.discord_io.errors import FAILURES, is_temporary, was_not_taken
-from bot.discord_io.route import Route
+from bot.discord_io.route import Route, Routes
 from bot.model.pings import UNKNOWN, Ping, read_nonce
-from bot.model.where import Where
-from bot.store import pings
+from bot.store import outbox
 from bot.store.db.database import Database
 from bot.ui.screen import Screen
 
@@ -22,48 +22,45 @@ Heard = dict[str, Copy | None]
 
 
 class Pinger:
-    def __init__(self, database: Database, now: Callable[[], float], route: Callable[[Where], Route]) -> None:
-        self._database, self._now, self._route = database, now, route
+    def __init__(self, database: Database, now: Callable[[], float], routes: Routes) -> None:
+        self._database = database
+        self._now = now
+        self._routes = routes
 
     async def stored(self, key: int, heard: Heard) -> list[Ping]:
         """A subject's pings, once the store knows all that has been heard."""
-        found = await pings.of(self._database, key)
+        found = await outbox.pings(self._database, key)
         while heard:
             nonce, copy = next(iter(heard.items()))
             ping = next((each for each in found if each.nonce == nonce), None)
             if ping is not None and not ping.message_id:
                 await self._note(ping, copy and copy.message_id)
             elif copy and not read_nonce(nonce)[1] and copy.message_id != (ping and ping.message_id):
-                await pings.add(self._database, [Ping.stale_copy(key, *copy, self._now())])  # It is over, or a repeat.
+                await outbox.add(self._database, [Ping.stale_copy(key, *copy, self._now())])  # It is over, or a repeat.
             else:
                 del heard[nonce]
                 continue
             if heard[nonce] == copy:
                 del heard[nonce]
-            found = await pings.of(self._database, key)
+            found = await outbox.pings(self._database, key)
         return found
 
-    async def match(
-        self, kind: Kind[S], snapshot: Snapshot[S], ping: Ping, heard: Heard, is_shown: bool, may_send: bool
-    ) -> bool:
-        """Says whether there is nothing more to wait for."""
-        route = self._route(snapshot.where._replace(channel_id=ping.channel_id))
-        is_done = ping.over_at is not None or (ping.stays and ping.message_id is not None)
-        screen = (
-            None if is_done else await kind.words(snapshot if is_shown else replace(snapshot, message_id=None), ping)
-        )
-        if screen is None or (ping.message_id is None and self._now() >= ping.expires_at):
-            # A board's old copy is noted before the new one is stored, and that may have failed.
-            if ping.message_id and ping.message_id != snapshot.message_id:
-                await route.delete(ping.message_id)
-            await pings.remove(self._database, ping)
+    async def match(self, snapshot: Snapshot[Any], ping: Ping, heard: Heard, is_shown: bool, may_send: bool) -> bool:
+        """Send, reword or delete one ping, and say whether there is nothing more to wait for."""
+        route = self._routes.to(snapshot.where._replace(channel_id=ping.channel_id))
+        screen = None
+        if ping.over_at is None and not (ping.stays and ping.message_id is not None):
+            screen = await snapshot.kind.words(snapshot if is_shown else replace(snapshot, message_id=None), ping)
+        if screen is None or (ping.is_owed and self._now() >= ping.expires_at):
+            await self._withdraw(route, ping, snapshot.message_id)
             return True
         said = zlib.crc32(screen.content.encode())
-        if ping.message_id is None:
+        if ping.is_owed:
             if not (may_send and screen.content):
                 return False
             if ping.said is None and not ping.stays:  # If Discord takes this try, a repeat gets this one's text back.
-                await pings.note(self._database, ping := ping._replace(said=said))
+                ping = ping._replace(said=said)
+                await outbox.note(self._database, ping)
             ping = await self._send(route, ping, screen, heard)
         if ping.message_id and not ping.stays and ping.said != said and is_shown:
             try:
@@ -71,13 +68,22 @@ class Pinger:
             except FAILURES as error:
                 if is_temporary(error):
                     raise
-            await pings.note(self._database, ping._replace(said=said))
+            await outbox.note(self._database, ping._replace(said=said))
         return True
 
     async def give_up(self, ping: Ping) -> None:
         """One that is up and true is kept, so that it can be deleted in its time."""
         if ping.message_id is None or ping.over_at is not None:
-            await pings.remove(self._database, ping)
+            await outbox.remove(self._database, ping)
+
+    async def _withdraw(self, route: Route, ping: Ping, board_id: int | None) -> None:
+        message_id = ping.message_id
+        if message_id is None and ping.said is not None and self._now() < ping.expires_at:
+            message_id = await route.find(ping.nonce)  # It has been tried, and Discord may have taken it.
+        # A board's old copy is noted before the new one is stored, and that may have failed.
+        if message_id and message_id != board_id:
+            await route.delete(message_id)
+        await outbox.remove(self._database, ping)
 
     async def _send(self, route: Route, ping: Ping, screen: Screen, heard: Heard) -> Ping:
         nonce, is_marked = ping.nonce, False
@@ -89,18 +95,19 @@ class Pinger:
             is_marked = True
 
         try:
-            copy = heard[nonce] = Copy(ping.channel_id, await route.send(screen, nonce=nonce, before_follow_up=mark))
+            copy = Copy(ping.channel_id, await route.send(screen, nonce=nonce, before_follow_up=mark))
         except FAILURES as error:
             if is_marked and was_not_taken(error):
                 await self._note(ping, None)
             if nonce in heard and heard[nonce] is None:
                 del heard[nonce]
             raise
+        heard[nonce] = copy
         await self._note(ping, copy.message_id)
         if heard[nonce] == copy:
             del heard[nonce]
         return ping._replace(message_id=copy.message_id)
 
     async def _note(self, ping: Ping, message_id: int | None) -> None:
-        write = pings.remove if ping.stays and message_id else pings.note
+        write = outbox.remove if ping.stays and message_id else outbox.note
         await write(self._database, ping._replace(message_id=message_id))

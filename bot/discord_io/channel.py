@@ -4,8 +4,8 @@ from functools import partial
 
 import discord
 
-from bot.discord_io.errors import send_picture, send_through
 from bot.discord_io.internals import edit_message
+from bot.discord_io.sending import send_picture, send_through
 from bot.ui.screen import Screen
 
 

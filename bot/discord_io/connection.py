@@ -8,7 +8,7 @@ from collections import defaultdict
 import discord
 
 from bot.discord_io.errors import FAILURES, cause_of, is_temporary
-from bot.discord_io.internals import gateway_answers
+from bot.discord_io.internals import gateway_answers, seconds_ahead
 from bot.tables.outages import Outages
 from bot.tables.scheduler import Scheduler
 
@@ -100,3 +100,12 @@ class ConnectionWatch:
         except FAILURES as error:
             return f"Discord's API fails ({cause_of(error)})" if is_temporary(error) else None
         return None
+
+
+async def about_the_clock(client: discord.Client) -> str | None:
+    if abs(ahead := await seconds_ahead(client)) <= 60:
+        return None
+    return (
+        f"This machine's clock is {abs(ahead) / 60:.0f} min {'ahead of' if ahead > 0 else 'behind'} Discord's, so "
+        "players see wrong deadlines. Turn on its automatic time setting."
+    )

@@ -1,12 +1,9 @@
-"""What every way of sending shares: the failures to expect, and a picture that may be left out."""
+"""The ways in which a request to Discord can fail, and what each means for another try."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -14,7 +11,6 @@ import discord
 from bot.model.refusal import Refusal
 from bot.store.db.driver import Unavailable
 from bot.store.rows import Damaged
-from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -24,11 +20,6 @@ class NoRoute(Exception):
 
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, NoRoute)
-
-# Every thread that has drawn keeps a picture's worth of memory, so there is just one.
-_DRAW_THREAD = ThreadPoolExecutor(1, "pictures")
-
-T = TypeVar("T")
 
 
 class Code(IntEnum):
@@ -89,36 +80,3 @@ def in_background(subject: str) -> Iterator[None]:
         pass
     except Unavailable as error:
         log.error("%s has to wait. %s", subject, error)
-
-
-async def draw_in_thread(draw: Callable[[], bytes]) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_DRAW_THREAD, draw)
-
-
-async def deliver(screen: Screen, send: Callable[[bytes | None], Awaitable[T]]) -> T:
-    """Sends a screen with its picture, and failing that, without."""
-    if screen.picture is not None:
-        try:
-            return await send(await draw_in_thread(screen.picture.draw))
-        except FAILURES as error:
-            log.warning("Sending without %s: %s", screen.picture.filename, cause_of(error))
-        except Exception:
-            log.exception("Sending without %s", screen.picture.filename)
-    return await send(None)
-
-
-async def send_through(call: Callable[..., Awaitable[T]], screen: Screen, *, editing: bool) -> T:
-    """`call` is one of discord.py's ways to send or edit a message."""
-
-    def parts(drawn: bytes | None) -> dict[str, Any]:
-        return (screen if drawn else screen.without_picture()).parts(drawn, editing=editing)
-
-    return await deliver(screen, lambda drawn: call(**parts(drawn)))
-
-
-async def send_picture(edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
-    """Completes a message that is already on the screen, so a failure leaves nobody without an answer."""
-    try:
-        await send_through(edit, screen, editing=True)
-    except FAILURES as error:
-        log.warning("A message stays without its picture or tally: %s", cause_of(error))

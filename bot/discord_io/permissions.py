@@ -4,6 +4,7 @@ import discord
 
 from bot.discord_io.asker import where_of
 from bot.discord_io.internals import fill_in_installs
+from bot.discord_io.reply import Reply
 from bot.locales import Words
 from bot.model.where import Home
 from bot.ui import notices
@@ -39,6 +40,12 @@ def missing(interaction: discord.Interaction) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     not_needed_here = "send_messages" if in_thread else "send_messages_in_threads"
     return [name for name in NEEDED if name != not_needed_here and not getattr(interaction.app_permissions, name)]
+
+
+async def tell_of_missing(reply: Reply) -> None:
+    lacking = missing(reply.interaction) if reply.where.home is Home.SERVER else []
+    if lacking:
+        await reply.send_private(notices.missing_permissions(lacking, reply.words))
 
 
 def can_make_thread(interaction: discord.Interaction) -> bool:

@@ -12,8 +12,9 @@ from typing import Any, Self, TypeVar
 import discord
 
 from bot.discord_io import asker
-from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, is_temporary, send_picture, send_through
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, is_temporary
 from bot.discord_io.internals import ORIGINAL, edit_by_token, update_pressed
+from bot.discord_io.sending import send_picture, send_through
 from bot.discord_io.tokens import Tokens
 from bot.locales import Words, words_for
 from bot.model.refusal import Reason, Refusal

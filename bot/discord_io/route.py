@@ -11,8 +11,9 @@ from typing import TypeVar
 import discord
 
 from bot.discord_io.channel import Channel
-from bot.discord_io.errors import FAILURES, Code, NoRoute, code_of, send_picture, send_through
+from bot.discord_io.errors import FAILURES, Code, NoRoute, code_of
 from bot.discord_io.internals import ORIGINAL, edit_by_token, without_retries
+from bot.discord_io.sending import send_picture, send_through
 from bot.discord_io.tokens import Token, Tokens
 from bot.model.where import Home, Where
 from bot.ui.screen import Screen
@@ -24,24 +25,34 @@ _PER_SECOND, _BURST = 36, 8
 T = TypeVar("T")
 
 
-class Pace:
-    """Discord allows a bot 50 requests a second over all of its processes. Answers and tokens are not counted."""
+class Routes:
+    """Makes routes, which share one pace. Discord allows a bot 50 requests a second over all of its processes."""
 
-    def __init__(self, share: float) -> None:
-        self._gap, self._free_at = 1 / (_PER_SECOND * share), -math.inf
+    def __init__(self, client: discord.Client, share: float) -> None:
+        self.client = client
+        self.tokens = Tokens()
+        self._gap = 1 / (_PER_SECOND * share)
+        self._free_at = -math.inf
 
-    async def wait(self) -> None:
-        self._free_at = max(self._free_at, time.monotonic() - _BURST / _PER_SECOND) + self._gap
-        if (delay := self._free_at - self._gap - time.monotonic()) > 0:
-            await asyncio.sleep(delay)
+    def to(self, where: Where) -> "Route":
+        return Route(self, where)
+
+    async def wait_for_turn(self) -> None:
+        """Hold back a request through a channel. Discord does not count answers and tokens."""
+        turn_at = max(self._free_at, time.monotonic() - _BURST / _PER_SECOND)
+        self._free_at = turn_at + self._gap
+        if turn_at > time.monotonic():
+            await asyncio.sleep(turn_at - time.monotonic())
 
 
 class Route(Channel):
     """Raises NoRoute where neither way is open."""
 
-    def __init__(self, client: discord.Client, tokens: Tokens, where: Where, pace: Pace) -> None:
-        super().__init__(client, where.channel_id)
-        self._tokens, self._where, self._pace = tokens, where, pace
+    def __init__(self, routes: Routes, where: Where) -> None:
+        super().__init__(routes.client, where.channel_id)
+        self._routes = routes
+        self._tokens = routes.tokens
+        self._where = where
 
     async def send(
         self,
@@ -65,6 +76,19 @@ class Route(Channel):
 
         return await self._either(partial(super().send, screen, nonce=nonce), None, follow_up)
 
+    async def find(self, nonce: str) -> int | None:
+        """Find a message that Discord may have taken, by sending its nonce again. The caller deletes it.
+
+        If Discord does not know the nonce, that posts a silent stand-in. A follow-up has no nonce, and cannot be found.
+        """
+
+        async def no_follow_up() -> None:
+            raise NoRoute
+
+        with suppress(NoRoute):
+            return await self.send(Screen("…", is_silent=True), nonce=nonce, before_follow_up=no_follow_up)
+        return None
+
     async def edit(self, message_id: int, screen: Screen) -> None:
         async def by_token(webhook: discord.Webhook, token: Token) -> None:
             await edit_by_token(webhook, token.follow_up or ORIGINAL, screen)
@@ -87,8 +111,9 @@ class Route(Channel):
         by_token: Callable[[discord.Webhook, Token], Awaitable[T]],
     ) -> T:
         tokens, channel_id = self._tokens, self._where.channel_id
-        if not ((newest := tokens.for_channel(channel_id)) and newest.is_only_way):
-            await self._pace.wait()
+        newest = tokens.for_channel(channel_id)
+        if newest is None or not newest.is_only_way:
+            await self._routes.wait_for_turn()
             try:
                 return await by_channel()
             except discord.HTTPException as error:

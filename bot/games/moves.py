@@ -41,3 +41,14 @@ def replay(game: Game, log: Iterable[Entry], dice: Dice) -> Iterator[tuple[Game,
         if entry.dice != claimed.dice:
             raise IllegalMove(f"move {number}: the seed gives {list(entry.dice)}, not {list(claimed.dice[:20])}")
         yield game, entry
+
+
+def to_text(log: Iterable[Entry]) -> str:
+    """Write moves as the database keeps them, such as "0:roll:53 0:stay:! ". A ! marks one made by the bot."""
+    return "".join(f"{e.seat}:{e.move}:{''.join(map(str, e.dice))}{'!' * e.by_clock} " for e in log)
+
+
+def from_text(text: str) -> Iterator[Entry]:
+    for written in text.split():
+        seat, move, dice = written.split(":")
+        yield Entry(int(seat), Move(move), tuple(map(int, dice.rstrip("!"))), dice.endswith("!"))

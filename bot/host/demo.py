@@ -20,7 +20,7 @@ from bot.model.shards import Shards
 from bot.model.table import DAY, NO_CLOCK, Level, Options, Seat, Table
 from bot.model.where import Where
 from bot.rounds import daily
-from bot.store import servers, unshown
+from bot.store import outbox, servers
 from bot.store.db.database import Database, open_database
 from bot.strategy.advice import choose
 from bot.tables import turns
@@ -44,8 +44,8 @@ class _DemoBot(BowlingBot):
     env: simcord.Env
 
     async def setup_hook(self) -> None:
-        # The preview would hold every click until these had caught up.
-        self._parts.standings.gap = self._parts.shared.days.gap = 0
+        for kind in self.kinds:
+            kind.gap = 0  # The preview would hold every click until the message had caught up.
         await super().setup_hook()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
@@ -80,7 +80,7 @@ async def demo(
                     for seat, name in enumerate(PLAYERS)
                 ]
                 # The preview shows only what follows a click, so a clock that ran out would go unseen.
-                await servers.change(database, guild.id, turn_time=NO_CLOCK)
+                await servers.change(database, Where(guild.id, channel.id), turn_time=NO_CLOCK)
                 people, words = [Seat(player.id, player.name) for player in players], words_for(language)
                 await _play_past(database, Where(guild.id, channel.id), people, env.now().timestamp(), language)
                 await env.settle()
@@ -118,14 +118,16 @@ async def _play_past(database: Database, where: Where, people: Sequence[Seat], n
 
     async def play_out(table: Table) -> None:
         await hall.apply(GameRef.of(table), _played_out, chance)
-        await unshown.remove(database, table.id)  # Or its board would be posted now.
+        await outbox.clear_endings(
+            database, table.round_id or table.id, [table.id]
+        )  # Or its board would be posted now.
 
     for days_ago in _PAST_DAYS:
         then = now - days_ago * DAY
         seats = [people[0], *chance.sample(people[1:], 3)]
         await play_out(await hall.add(hall.new_table(where, Options(language=language), seats), begin=True))
         for person in seats:
-            await play_out(await daily.card_for(hall, where, servers.ServerSettings(), person, language))
+            await play_out(await daily.card_for(hall, where, servers.ServerSettings(), person, language, language))
 
 
 def _played_out(table: Table, now: float, chance: random.Random) -> Table:

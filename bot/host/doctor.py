@@ -8,6 +8,7 @@ from pathlib import Path
 import discord
 
 from bot import config
+from bot.discord_io.connection import about_the_clock
 from bot.discord_io.internals import registered_commands
 from bot.discord_io.permissions import install_lines
 from bot.host import portal
@@ -39,13 +40,13 @@ async def doctor() -> bool:
             print(f"ok    {line}")
     except Unavailable as error:
         failures.append(str(error))
-        print(f"FAIL  {error}")
+        print(f"FAIL  {config.with_sources(str(error))}")
     if isinstance(settings.database, Path):
         print(_about_the_copies(settings.database, settings.backups))
     try:
         lines = await _token(settings.token, has_run) if settings.token else []
     except NoDiscord as error:
-        lines = [f"FAIL  {error}"]
+        lines = [f"FAIL  {config.with_sources(str(error))}"]
     for line in lines:
         print(line)
     return not failures and not any(line.startswith("FAIL") for line in lines)
@@ -92,7 +93,7 @@ async def _token(token: str, has_run: bool) -> list[str]:
     with explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(_ANSWER_WITHIN):
             await client.login(token)
-            about_the_clock = await portal.about_the_clock(client)
+            of_the_clock = await about_the_clock(client)
             has_command = any(command["name"] == "bowl" for command in await registered_commands(client))
     application = client.application
     assert application is not None
@@ -110,5 +111,5 @@ async def _token(token: str, has_run: bool) -> list[str]:
         lines.append(
             "FAIL  Discord has no /bowl for this bot. Start the bot: it registers that, or logs why it cannot."
         )
-    lines += [f"WARN  {line}" for line in (about_the_clock, *portal.about_the_portal(application)) if line]
+    lines += [f"WARN  {line}" for line in (of_the_clock, *portal.about_the_portal(application)) if line]
     return [*lines, *install_lines(application)]

@@ -4,19 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.discord_io.internals import seconds_ahead
 from bot.discord_io.permissions import installs
-
-_CLOCK_MAY_DIFFER = 60
-
-
-async def about_the_clock(client: discord.Client) -> str | None:
-    if abs(ahead := await seconds_ahead(client)) <= _CLOCK_MAY_DIFFER:
-        return None
-    return (
-        f"This machine's clock is {abs(ahead) / 60:.0f} min {'ahead of' if ahead > 0 else 'behind'} Discord's, so "
-        "players see wrong deadlines. Turn on its automatic time setting."
-    )
 
 
 def about_the_portal(application: discord.AppInfo) -> Iterator[str]:

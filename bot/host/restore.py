@@ -19,7 +19,7 @@ from bot.host import transfer
 from bot.store.db import copies
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
-from bot.store.export import files
+from bot.store.export.merge import BadExport
 
 _SQLITES_LOCKS = (512, 2**30)
 """How many bytes of a database SQLite locks, and from where."""
@@ -121,7 +121,7 @@ def _stage(given: Path, staged: Path, mode: int) -> None:
         with closing(sqlite3.connect(staged)) as copy:
             copies.make_sound(copy)
         asyncio.run(_check_release(staged))
-    except (files.BadExport, sqlite3.Error, Unavailable) as error:
+    except (BadExport, sqlite3.Error, Unavailable) as error:
         cause = str(error).removesuffix(" Nothing was imported.").replace(str(staged), given.name).rstrip(".")
         sys.exit(f"{given.name} cannot be restored. {cause[:1].upper()}{cause[1:]}. {_UNCHANGED}")
 

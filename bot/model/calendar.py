@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones, reset_tzpath
-
-reset_tzpath([])  # The tzdata package alone, so that two hosts agree about midnight whatever their systems have.
+from zoneinfo import ZoneInfo, available_timezones
 
 
 def day_at(when: float, zone: str) -> int:

@@ -8,12 +8,17 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.model.table import DAY, NOTICE_DUE, Closure, Presence, Status, Table
+from bot.model.modes import Mode
+from bot.model.round import Entrant, Round
+from bot.model.table import DAY, Closure, Presence, Status, Table
 
 TRIED_FOR = 3 * DAY
 UNKNOWN = 0
 """In place of a message's id: it is taken to be sent, and cannot be found."""
-TAKEOVER, LAST_WORD, CROWN = "takeover", "last word", "crown"
+TAKEOVER = "takeover"
+LAST_WORD = "last word"
+CROWN = "crown"
+STALE_COPY = "stale copy"
 
 
 class Ping(NamedTuple):
@@ -27,19 +32,23 @@ class Ping(NamedTuple):
     message_id: int | None = None
     """None while it is owed."""
     said: int | None = None
-    """A checksum of its text, which shows when that is out of date."""
+    """A checksum of its text, which shows when that is out of date. None until its first try."""
     over_at: float | None = None
     """When it stopped being true."""
 
     @classmethod
     def stale_copy(cls, subject_id: int, channel_id: int, message_id: int, now: float) -> "Ping":
         """Any other message that has to go, such as a board's old copy."""
-        return cls(subject_id, f"stale copy {message_id}", 0, channel_id, "", message_id, None, now)
+        return cls(subject_id, f"{STALE_COPY} {message_id}", 0, channel_id, "", message_id, None, now)
 
     @property
     def stays(self) -> bool:
         """Once it is sent, it is left alone and forgotten."""
         return self.name.startswith((LAST_WORD, CROWN))
+
+    @property
+    def is_owed(self) -> bool:
+        return self.message_id is None and self.over_at is None
 
     @property
     def expires_at(self) -> float:
@@ -58,25 +67,26 @@ def read_nonce(nonce: object) -> tuple[int, bool]:
     return (int(found[1], 16), found[2] == "s") if found else (0, False)
 
 
-def true_at(table: Table) -> dict[str, int | None]:
-    """By name, each with its message as the table has noted it."""
-    return dict((*_reminder(table), *_takeovers(table))) if table.is_open else {}
+def true_at(table: Table) -> set[str]:
+    """Name the pings that are true for this table."""
+    return {*_reminder(table), *_takeovers(table)} if table.is_open else set()
 
 
-def _reminder(table: Table) -> Iterator[tuple[str, int | None]]:
+def takeover(seat: int) -> str:
+    return f"{TAKEOVER} {seat}"
+
+
+def _reminder(table: Table) -> Iterator[str]:
     if table.reminded:
-        name = "call" if table.status is Status.LOBBY else "warning" if table.warned else "reminder"
-        yield name, None if table.ping_due else table.reminder_id or UNKNOWN
+        yield "call" if table.status is Status.LOBBY else "warning" if table.warned else "reminder"
 
 
-def _takeovers(table: Table) -> Iterator[tuple[str, int | None]]:
-    for number, seat in enumerate(table.seats):
-        if seat.notice_id is not None and seat.presence is Presence.AWAY:
-            yield f"{TAKEOVER} {number}", None if seat.notice_id == NOTICE_DUE else seat.notice_id
+def _takeovers(table: Table) -> Iterator[str]:
+    return (takeover(number) for number, seat in enumerate(table.seats) if seat.is_taken_over)
 
 
-def told_of_the_end(before: Table, after: Table, presser: int | None) -> list[int]:
-    """The seats that get a last word, for the change that ends a game. `presser` is None if the bot made it.
+def last_word(before: Table, after: Table, presser: int | None) -> list[Ping]:
+    """Make the ping, if any, for the change that ends a game. `presser` is None if the bot made it.
 
     The last board is an edit, which notifies nobody. In a brisk game everyone is taken to be watching.
     """
@@ -85,5 +95,14 @@ def told_of_the_end(before: Table, after: Table, presser: int | None) -> list[in
         is_away = any(seat.presence is Presence.AWAY for seat in after.seats)
         is_told = after.policy.is_shared and (by_bot or is_away or after.has_waited or before.reminded)
     else:
-        is_told = before.game is not None and before.is_kept and after.closure is not Closure.UNREACHABLE
-    return [seat for seat in after.people if is_told and after.seats[seat].user_id not in (None, presser)]
+        is_told = before.begun and before.is_kept and after.closure is not Closure.UNREACHABLE
+    seats = [str(seat) for seat in after.people if after.seats[seat].user_id not in (None, presser)]
+    return [Ping(after.id, LAST_WORD, after.moved_at, after.channel_id, " ".join(seats))] if is_told and seats else []
+
+
+def told_of_the_win(one: Round, winners: list[Entrant]) -> list[Ping]:
+    """Make a party's last word, or a day's crown for each channel where a winner finished."""
+    channels = {winner.channel_id for winner in winners if winner.user_id}
+    if one.mode is Mode.PARTY:
+        return [Ping(one.id, LAST_WORD, one.ends_at, one.channel_id)] if channels else []
+    return [Ping(one.id, f"{CROWN} {channel_id}", one.ends_at, channel_id) for channel_id in channels]

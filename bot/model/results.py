@@ -29,16 +29,6 @@ def results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
     return [result for result in possible_results(table, points_lost) if result.seat in contenders]
 
 
-def format_1_results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
-    """Export format 1 does not list results. In it, a contender is whoever has finished a turn themselves."""
-    finishers = {e.seat for e in table.log if e.ends_turn and not e.by_clock and table.seats[e.seat].is_person}
-    return [
-        result._replace(ranked=len(finishers) >= 2)
-        for result in possible_results(table, points_lost)
-        if result.seat in finishers or result.seat in table.people
-    ]
-
-
 def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
     """One for each person with an id, whether or not the game counts for them."""
     game = table.game

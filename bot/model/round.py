@@ -36,16 +36,12 @@ class Round(NamedTuple):
     seed: bytes | None = None
     """The daily game's dice."""
     minutes: int | None = None
-    """What a party's host asked for: 0 if they named none, so that it may end early. Release 1.1 kept nothing."""
+    """What a party's host asked for: 0 if they named none, so that it may end early. None for a day."""
     host_name: str = ""
     is_stopped: bool = False
     """A moderator has ended the party, and it counts for nobody."""
     pinged_in: int | None = None
-    """The copy of a day's board in which release 1.2 mentioned the last winners."""
-
-    @property
-    def asked_minutes(self) -> int:
-        return round((self.ends_at - self.opened_at) / 60) if self.minutes is None else self.minutes
+    """Only carried through export and import: a copy of a day's board that mentions the last winners."""
 
     @property
     def where(self) -> Where:

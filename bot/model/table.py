@@ -22,7 +22,6 @@ _WARNS_FROM = 600
 """A clock this long pings again when a quarter is left."""
 _SHOW_UP_WITHIN = 3
 """Frames. Otherwise someone could look in at the end, and claim the game only if the bot had bowled it well."""
-NOTICE_DUE = 0
 CLOSE_AFTER = DAY
 CLOSE_SLOW_AFTER = 7 * DAY
 
@@ -74,8 +73,8 @@ class Seat(NamedTuple):
     computer: Level | None = None
     guest_of: int | None = None
     presence: Presence = Presence.HERE
-    notice_id: int | None = None
-    """The message that tells them that the bot has taken over, or NOTICE_DUE until that is sent."""
+    is_taken_over: bool = False
+    """They are away without having asked for it."""
     is_withheld: bool = False
     """A guest who is not offered again, since a moderator has dealt with their owner's guests."""
 
@@ -128,7 +127,6 @@ class Table(NamedTuple):
     hinted: bool = False
     rematch_of: int | None = None
     board_id: int | None = None
-    reminder_id: int | None = None
     mode: Mode = Mode.TABLE
     home: Home = Home.SERVER
     round_id: int | None = None
@@ -136,7 +134,6 @@ class Table(NamedTuple):
     """When a card's time is up."""
     warned: bool = False
     """This turn has had its last ping, or this lobby its only one."""
-    ping_due: bool = False
     panel: Panel | None = None
     barred: tuple[str, ...] = ()
     """A digest for each person kicked from the lobby, so that no id is kept of someone who has no seat.
@@ -181,6 +178,19 @@ class Table(NamedTuple):
         if self.policy.is_private:
             return modes.private_slot(self.channel_id, self.seats[0].user_id)
         return modes.channel_slot(self.channel_id)
+
+    @property
+    def begun(self) -> bool:
+        return self.game is not None
+
+    @property
+    def card_total(self) -> int | None:
+        """Give a card's total. It is stored, with its frames, so that a round is ranked without any replay."""
+        return self.game.total(0) if self.game and self.round_id is not None else None
+
+    @property
+    def card_frames(self) -> int | None:
+        return len(self.game.sides[0].frames) if self.game and self.round_id is not None else None
 
     @property
     def is_open(self) -> bool:

@@ -53,4 +53,6 @@ async def settle(hall: Hall, one: Round) -> Round:
 def _entrant(card: Table) -> Entrant:
     assert card.game is not None
     (seat,), frames = card.seats, len(card.game.sides[0].frames)
-    return Entrant(card.id, seat.user_id, seat.name, card.game.total(0), frames, card.status)
+    return Entrant(
+        card.id, seat.user_id, seat.name, card.game.total(0), frames, card.status, channel_id=card.channel_id
+    )

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.model.table import DAY, NO_CLOCK, Options
-from bot.model.where import Home
+from bot.model.where import Home, Where
+from bot.store import rows
 from bot.store.db.database import Database
-from bot.store.db.driver import Statement, insert_into
+from bot.store.db.driver import Record, Statement, assignments
 
 log = logging.getLogger(__name__)
 
@@ -26,23 +27,21 @@ class ServerSettings(NamedTuple):
     time_zone: str = "UTC"
 
 
-class ServerRow(NamedTuple):
+class Server(NamedTuple):
+    """A server or a DM."""
+
     guild_id: int
-    language: str | None
-    turn_time: int
-    extra_throw: int
-    time_zone: str = "UTC"
+    settings: ServerSettings
+    home: Home = Home.SERVER
     left_at: float | None = None
-    home: str = Home.SERVER
+    """When the bot was removed from it."""
     seen_at: float | None = None
+    """When a sweep first found it without the bot or any game."""
     greeted_at: float | None = None
 
-    @property
-    def settings(self) -> ServerSettings:
-        return ServerSettings(self.language, self.turn_time, bool(self.extra_throw), self.time_zone)
 
-
-SERVERS = f"SELECT {', '.join(ServerRow._fields)} FROM servers"
+def to_server(row: Record) -> Server:
+    return rows.read(Server, row, settings=rows.read(ServerSettings, row))
 
 
 def defaults(home: Home) -> ServerSettings:
@@ -51,33 +50,31 @@ def defaults(home: Home) -> ServerSettings:
 
 
 async def settings(database: Database, guild_id: int, home: Home = Home.SERVER) -> ServerSettings:
-    found = await database.reader.fetch(f"{SERVERS} WHERE guild_id = $1", guild_id)
-    return ServerRow(*found[0]).settings if found else defaults(home)
+    found = await database.reader.records("SELECT * FROM servers WHERE guild_id = $1", guild_id)
+    return rows.read(ServerSettings, found[0]) if found else defaults(home)
 
 
-async def change(database: Database, guild_id: int, **changes: str | int | None) -> None:
-    """Takes any of ServerSettings' fields, and leaves the others as they are. `home` says what kind of place it is."""
-    updates = [
-        (f"UPDATE servers SET {name} = $2 WHERE guild_id = $1", (guild_id, changes[name]))
-        for name in ServerSettings._fields
-        if name in changes
-    ]
-    await database.write([mark_present(guild_id, Home(str(changes.get("home", Home.SERVER)))), *updates])
+async def change(database: Database, where: Where, **changes: str | int | None) -> None:
+    """Set any of ServerSettings' fields, and leave the others as they are."""
+    sql = f"UPDATE servers SET {assignments(changes, 2)} WHERE guild_id = $1"
+    await database.write(
+        [mark_present(where.guild_id, where.home), (sql, rows.as_stored((where.guild_id, *changes.values())))]
+    )
 
 
 def mark_present(guild_id: int, home: Home = Home.SERVER) -> Statement:
-    return _insert(guild_id, defaults(home), None, home, "left_at = NULL, seen_at = NULL, home = excluded.home")
+    return _upsert(Server(guild_id, defaults(home), home), "left_at = NULL, seen_at = NULL, home = excluded.home")
 
 
-def add(guild_id: int, chosen: ServerSettings, left_at: float | None, home: Home = Home.SERVER) -> Statement:
+def add(server: Server) -> Statement:
     """Settings that the server has already chosen here are kept."""
-    default = defaults(home)
+    default = defaults(server.home)
     untouched = (
         f"servers.language IS NULL AND servers.turn_time = {default.turn_time} "
         f"AND servers.extra_throw = {default.extra_throw:d} AND servers.time_zone = '{default.time_zone}'"
     )
     take = ", ".join(f"{name} = excluded.{name}" for name in ServerSettings._fields)
-    return _insert(guild_id, chosen, left_at, home, f"{take} WHERE {untouched}")
+    return _upsert(server, f"{take} WHERE {untouched}")
 
 
 def greeting(guild_id: int, when: float) -> Statement:
@@ -99,7 +96,7 @@ async def note_removal(database: Database, guild_id: int, now: float) -> None:
 async def sweep(database: Database, is_ours: Callable[[int], bool], present: Container[int], now: float) -> None:
     """Notes which of this process's servers the bot has left or joined, and purges what has been kept long enough."""
     leaving, purged = [], 0
-    for server in map(ServerRow._make, await database.reporter.fetch(SERVERS)):
+    for server in map(to_server, await database.reporter.records("SELECT * FROM servers")):
         guild_id = server.guild_id
         if not is_ours(0 if server.home == Home.DM else guild_id):
             continue
@@ -128,7 +125,7 @@ async def sweep(database: Database, is_ours: Callable[[int], bool], present: Con
         log.warning("Servers and chats whose games have now been purged: %d.", purged)
 
 
-async def _last_used(database: Database, server: ServerRow, now: float) -> float:
+async def _last_used(database: Database, server: Server, now: float) -> float:
     newest = "SELECT max(moved_at) FROM games WHERE guild_id = $1"
     ((last_game,),) = await database.reporter.fetch(newest, server.guild_id)
     if last_game is None and server.seen_at is None:
@@ -143,8 +140,7 @@ async def _purge(database: Database, guild_id: int) -> None:
     await database.write([(f"DELETE FROM {table} WHERE guild_id = $1", (guild_id,)) for table in ("rounds", "servers")])
 
 
-def _insert(guild_id: int, chosen: ServerSettings, left_at: float | None, home: Home, update: str) -> Statement:
-    row = ServerRow(
-        guild_id, chosen.language, chosen.turn_time, int(chosen.extra_throw), chosen.time_zone, left_at, home, None
-    )
-    return f"{insert_into('servers', ServerRow._fields)} ON CONFLICT (guild_id) DO UPDATE SET {update}", row
+def _upsert(server: Server, update: str) -> Statement:
+    row = server._asdict()
+    sql, values = rows.insert("servers", row.pop("settings")._asdict() | row)
+    return f"{sql} ON CONFLICT (guild_id) DO UPDATE SET {update}", values

@@ -13,11 +13,10 @@ from bot.tables.scheduler import RETRY_AFTER
 
 
 class Outages:
-    def __init__(
-        self, now: Callable[[], float], shards: Shards, is_up: Callable[[int], Awaitable[bool]] | None = None
-    ) -> None:
-        """`is_up` finds out whether a shard's players can move now."""
-        self.shard_count, self.is_up = shards.count or 1, is_up
+    def __init__(self, now: Callable[[], float], shards: Shards) -> None:
+        self.shard_count = shards.count or 1
+        self.is_up: Callable[[int], Awaitable[bool]] | None = None
+        """Finds out whether a shard's players can move now."""
         self.now = now
         self._back_at: dict[int | None, float] = {}
         self._reconnected_at: dict[int, float] = {}

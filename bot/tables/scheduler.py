@@ -50,9 +50,9 @@ class Scheduler:
         if (wakes_at := self._monotonic(when)) < self._wakes_at:
             self._wake_at(wakes_at)
 
-    def hasten(self, key: int, when: float) -> None:
+    def hasten(self, key: int, when: float, urgent: bool = False) -> None:
         """Sets a key, unless it is due sooner as it is."""
-        self.set(key, min(when, self._due.get(key, when)))
+        self.set(key, min(when, self._due.get(key, when)), urgent)
 
     def pause(self) -> None:
         self._paused = True

@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -193,3 +194,14 @@ async def test_one_failing_board_stops_no_other_clock(club):
     await club.env.advance_time(200)
     assert club.up is club.ola
     assert sum(r.method == "PATCH" and str(failing.id) in r.path for r in club.env.http_requests) == 3
+
+
+async def test_the_clock_waits_while_its_server_is_unavailable(club):
+    await club.begin(turn_time=60)
+    await club.dispatch("guild_unavailable", SimpleNamespace(id=club.guild.id, unavailable=True))
+    await club.env.advance_time(600)
+    await club.dispatch("guild_available", club.env.bot.get_guild(club.guild.id))
+    await club.env.advance_time(115)
+    assert (await club.game())["moves"] == []
+    await club.env.advance_time(10)
+    assert club.up is club.ola

@@ -137,11 +137,11 @@ async def test_no_crown_comes_for_a_day_that_is_long_past_or_a_winner_who_is_gon
     if why == "deleted":
         await club.delete_data(club.kari)
     await club.env.advance_time(1)
-    assert bool(await club.database.reader.fetch("SELECT * FROM pings")) == (why == "reset")
+    assert bool(await club.database.reader.fetch("SELECT * FROM outbox")) == (why == "reset")
     await club.daily(club.ingrid)
     assert ("Kari wins" in club.messages[-1].content, club.pings) == (why == "long ago", [])
     await club.env.advance_time(3 * DAY)
-    assert await club.database.reader.fetch("SELECT * FROM pings") == []
+    assert await club.database.reader.fetch("SELECT * FROM outbox") == []
 
 
 @pytest.mark.parametrize("hidden", ["channel", "thread"])
@@ -186,7 +186,7 @@ async def test_a_board_that_is_owed_outlives_a_restart_and_goes_where_the_card_w
     club.channel = club.guild.create_text_channel("elsewhere")
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     club.env.inject_error("POST", "/webhooks/*", status=401, code=50027)
-    club.env.bot._parts.shared.stop()
+    club.env.bot.parts.keeper.stop()
     await club.daily(club.kari)
     await club.restart()
     await club.env.advance_time(16)
@@ -196,11 +196,11 @@ async def test_a_board_that_is_owed_outlives_a_restart_and_goes_where_the_card_w
 
 
 async def test_a_board_that_has_been_owed_for_three_days_is_given_up(club):
-    club.env.bot._parts.shared.stop()
+    club.env.bot.parts.keeper.stop()
     await club.daily(club.kari)
     await club.restart(after=5 * DAY)
     await club.env.advance_time(60)
-    assert (club.messages, await club.database.reader.fetch("SELECT id FROM unshown")) == ([], [])
+    assert (club.messages, await club.database.reader.fetch("SELECT * FROM outbox")) == ([], [])
 
 
 async def test_where_it_cannot_be_edited_a_finish_posts_a_copy_in_its_own_channel_once_in_five_minutes(club):

@@ -14,7 +14,7 @@ async def saved(club):
 async def go_back_to(club, lines):
     await club.env.bot.close()
     await club.env.advance_time(1)
-    await club.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "pings", "unshown")])
+    await club.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "outbox")])
     await files.import_file(club.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
     await club.env.restart_bot(new_bot(club.database, first_seed=200))
 
@@ -56,7 +56,7 @@ async def test_the_standings_of_a_party_that_is_gone_say_so(club):
 async def test_a_day_that_a_fast_clock_settled_goes_on_once_the_clock_is_right(club, monkeypatch):
     await club.daily(club.kari, rerolls=2)
     await club.bowl_card(club.ingrid, (await club.command(club.ingrid, "daily")).response, moves=2)
-    hall = club.env.bot._hall
+    hall = club.env.bot.parts.hall
     with monkeypatch.context() as patch:
         patch.setattr(hall, "now", lambda now=hall.now: now() + 3 * DAY)
         await club.command(club.kari, "leaderboard", by="daily")

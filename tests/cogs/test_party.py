@@ -91,11 +91,9 @@ async def test_after_an_outage_it_has_two_minutes_left_and_then_tells_its_winner
     assert lit(standings(club))["party"].endswith(":5")
 
 
-@pytest.mark.parametrize("named", ["none", "ten", "stored by 1.1"])
+@pytest.mark.parametrize("named", ["none", "ten"])
 async def test_with_no_minutes_named_it_ends_two_minutes_after_two_have_bowled_and_nobody_is_bowling(club, named):
     await club.command(club.kari, "party", **({"minutes": 10} if named == "ten" else {}))
-    if named == "stored by 1.1":
-        await club.database.write([("UPDATE rounds SET minutes = NULL", ())])
     await club.bowl_card(club.kari, await club.enter(club.kari))
     await club.env.advance_time(130)
     await club.bowl_card(club.ola, await club.enter(club.ola))
@@ -170,10 +168,10 @@ async def test_the_best_so_far_is_right_though_a_card_finishes_while_it_is_being
     async def overtaken(*args):
         monkeypatch.undo()
         found = await read(*args)
-        await club.env.bot._parts.parties.leave(party, club.kari.id)
+        await club.env.bot.parts.parties.leave(party, club.kari.id)
         return found
 
-    club.env.bot._parts.cards._best.clear()
+    club.env.bot.parts.cards._best.clear()
     monkeypatch.setattr(rounds, "finishers", overtaken)
     olas = await club.bowl_card(club.ola, await club.enter(club.ola), moves=1)
     assert f"Best so far: **{(await club.games())[0]['players'][0]['total']}**" in text_of(olas)

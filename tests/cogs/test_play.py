@@ -8,8 +8,8 @@ from bot import cli
 from bot.games import GAMES
 from bot.games.dice import fingerprint
 from tests.club import all_buttons, labels, lit, text_of, whispered
+from tests.games.test_bowling import paper_total
 from tests.records import REFERENCE_SEED
-from tests.rules.test_bowling import paper_total
 
 
 @pytest.mark.parametrize(("count", "extra_throw"), [(2, False), (6, True)])

@@ -272,13 +272,13 @@ async def test_a_move_that_was_saved_and_never_shown_appears_after_a_restart(clu
     await club.press("roll")
     club.env.inject_error("POST", CALLBACK, status=404, code=10062)
     club.env.inject_error("PATCH", "/channels/*", status=503)
-    club.env.bot._parts.shared.stop()
+    club.env.bot.parts.keeper.stop()
     await club.press("stay")
     await club.restart()
     assert "stay" in club.moves
     await club.env.advance_time(91)
     assert "stay" not in club.moves
-    assert await club.database.reader.fetch("SELECT * FROM unshown") == []
+    assert await club.database.reader.fetch("SELECT * FROM outbox") == []
 
 
 @pytest.mark.logs_errors
@@ -294,7 +294,7 @@ async def test_a_damaged_game_is_named_and_closed_and_blocks_nothing(club, caplo
         assert "cannot read that game" in whispered(await club.press("roll"))
     elif found_by == "clock":
         await club.env.advance_time(100)
-        assert not club.env.bot._hall.has_game_in(club.channel.id)
+        assert not club.env.bot.parts.hall.game_in(club.channel.id)
     elif found_by == "deletion":
         await club.delete_data(club.kari)
         assert await club.is_unknown(club.kari)

@@ -17,13 +17,13 @@ import pytest
 
 from bot.delivery import keeper
 from bot.delivery.kind import Copy, Kind, Snapshot
-from bot.delivery.state import State
+from bot.delivery.state import BURIED_UNDER, State
+from bot.discord_io.route import Route
 from bot.discord_io.tokens import Tokens
-from bot.model.modes import Mode
-from bot.model.pings import LAST_WORD, Ping, read_nonce
+from bot.model.pings import LAST_WORD, Ping
 from bot.model.shards import Shards
 from bot.model.where import Where
-from bot.store import unshown
+from bot.store import outbox
 from bot.store.db.driver import Unavailable
 from bot.store.db.migrate import FOLDER
 from bot.ui.screen import Screen
@@ -31,7 +31,7 @@ from tests.delivery.orders import Case, search
 
 EVENTS, FAULTS = int(os.environ.get("EVENTS", "2")), 2
 KEY, HERE, FIRST = 7, Where(1, 2), 10
-state_of = attrgetter(*(name for name in State.__slots__ if name not in ("task", "failures")))
+state_of = attrgetter(*(name for name in State.__slots__ if name not in ("task", "failures", "kind")))
 """How many failures there have been decides only how long a timer is."""
 
 
@@ -60,7 +60,7 @@ class Store:
 
     @property
     def rows(self):
-        return [*self.sql.execute("SELECT * FROM pings ORDER BY 2, 3"), *self.sql.execute("SELECT * FROM unshown")]
+        return list(self.sql.execute("SELECT * FROM outbox ORDER BY 2, 3"))
 
     async def reach(self, what):
         if await self.case.stop(what, "away"):
@@ -106,6 +106,8 @@ class Channel:
             self.case.doubted |= {screen.content}
             raise refusal(502)
         return message_id
+
+    find = Route.find
 
     async def edit(self, message_id, screen):
         if (fault := await self.case.stop(f"edit {screen.content[:5]}", "refused", "unanswered")) != "refused":
@@ -159,7 +161,7 @@ class Timers(dict):
     def set(self, key, when):
         self.clear() if when is None else self.update({key: True})
 
-    def hasten(self, key, when):
+    def hasten(self, key, when, urgent=False):
         self.set(key, when)
 
     def pause(self):
@@ -169,7 +171,7 @@ class Timers(dict):
 
 
 class World(Case, Kind):
-    name, modes = "It", (Mode.PARTY,)
+    name = "It"
     in_facts = (State,)
 
     def __init__(self, events, smooth, has_only_follow_ups=False, is_reminded=False):
@@ -177,30 +179,33 @@ class World(Case, Kind):
         self.events, self.left, self.has_only_follow_ups = events, EVENTS, has_only_follow_ups
         self.store, self.channel = Store(self), Channel(self)
         self.reminder, self.has_last_word, self.forgotten, self.doubted = None, False, set(), set()
-        self.boot(stale=())
+        self.boot(is_stale=False)
         if is_reminded:
             self.reminder = self.owe("reminder", FIRST - 1, zlib.crc32(text := f"reminder 9, see {FIRST}".encode()))
             self.channel.messages[FIRST - 1] = text.decode()
 
-    def boot(self, stale):
+    def boot(self, is_stale):
         async def is_reachable(where):
             return True
 
         hall = SimpleNamespace(now=int, shards=Shards(), unseen=set(), database=self.store)
         hall.outages = SimpleNamespace(is_reachable=is_reachable)
-        self.keeper, self.is_started = keeper.Keeper(self, hall, lambda where: self.channel, Tokens()), False
-        live = [SimpleNamespace(id=KEY, where=HERE, board_id=self.store.board_id)] if self.store.is_live else []
+        routes = SimpleNamespace(to=lambda where: self.channel, tokens=Tokens())
+        self.keeper, self.is_started, self.starts_stale = keeper.Keeper(hall, routes), False, is_stale
         with suppress(StopIteration):
-            self.keeper.start(live, stale if live else ()).send(None)
+            self.keeper.start([self]).send(None)
         self.is_started = True
 
     # The kind.
 
+    async def under_way(self):
+        return [(outbox.Subject(KEY, HERE, self.store.board_id), self.starts_stale)] if self.store.is_live else []
+
     async def look(self, key):
         store = self.store
-        notes = tuple(each for (each,) in store.sql.execute("SELECT id FROM unshown"))
+        endings = tuple(KEY for _ in store.sql.execute("SELECT 1 FROM outbox WHERE name LIKE 'ending%'"))
         subject = store.version, self.reminder, self.has_last_word
-        snapshot = Snapshot(subject, HERE, store.board_id, store.is_live, HERE, may_move=True, unshown=notes)
+        snapshot = Snapshot(self, subject, HERE, store.board_id, store.is_live, HERE, may_move=True, endings=endings)
         await store.reach("look")
         return snapshot
 
@@ -243,8 +248,8 @@ class World(Case, Kind):
         self.channel.tell(message_id, None)
 
     def bury(self):
-        for _ in range(keeper.BURIED_UNDER):
-            self.keeper.count_message(HERE.channel_id)
+        for _ in range(BURIED_UNDER):
+            self.keeper.note_message(HERE.channel_id)
         self.change()
 
     def remind(self):
@@ -253,18 +258,19 @@ class World(Case, Kind):
         self.reminder = self.owe("reminder")
 
     def come(self):
-        self.store.sql.execute("UPDATE pings SET over_at = 0 WHERE name = 'reminder'")
+        self.store.sql.execute("UPDATE outbox SET over_at = 0 WHERE name = 'reminder'")
         self.reminder = None
         self.keeper.check(KEY)
 
     def owe(self, name, message_id=None, said=None):
         ping = Ping(KEY, name, message_id or self.left, HERE.channel_id, "", message_id, said)
-        self.store.sql.execute(f"INSERT INTO pings VALUES ({', '.join('?' * len(ping))})", ping)
+        self.store.sql.execute(f"INSERT INTO outbox VALUES ({', '.join('?' * len(ping))})", ping)
         return f"{name} {ping.since:.0f}"
 
     def end(self):
         self.store.is_live = False
-        self.store.sql.execute(unshown.add(KEY)[0].replace("$", "?"), (KEY,))
+        sql, values = outbox.insert_ending(KEY, KEY, HERE.channel_id, 0)
+        self.store.sql.execute(sql.replace("$", "?"), values)
         self.come()
         self.change()
 
@@ -273,14 +279,14 @@ class World(Case, Kind):
         self.has_last_word = bool(self.owe(LAST_WORD))
 
     def restart(self):
-        """The bot is killed. Of a message that it had sent and not yet stored, nothing can tell it."""
+        """The bot is killed. Of a board that it had sent and not yet stored, nothing can tell it."""
         self.keeper.stop()
         self.kill()
-        stored = {self.store.board_id, *(each for (each,) in self.store.sql.execute("SELECT message_id FROM pings"))}
+        stored = {self.store.board_id, *(each for (each,) in self.store.sql.execute("SELECT message_id FROM outbox"))}
         self.forgotten |= self.channel.messages.keys() - stored
         self.doubted |= {"any"} if self.has_only_follow_ups and 0 in stored else set()
         self.channel.gateway.clear()
-        self.boot(stale=[KEY])
+        self.boot(is_stale=True)
 
     # The search.
 
@@ -293,9 +299,9 @@ class World(Case, Kind):
         if what is None:
             self.keeper.note_deletion(HERE.channel_id, [message_id])
         elif what == "board":
-            self.keeper.saw(KEY, Copy(HERE.channel_id, message_id))
-        elif KEY in self.keeper or not read_nonce(what)[1]:
-            self.keeper.heard(KEY, what, Copy(HERE.channel_id, message_id))
+            self.keeper.note_copy(KEY, Copy(HERE.channel_id, message_id))
+        else:
+            self.keeper.note_nonce(what, Copy(HERE.channel_id, message_id))
 
     def happen(self, event):
         self.left -= 1
@@ -361,7 +367,7 @@ class World(Case, Kind):
             return "a ping is there twice"
         if "any" not in self.doubted and ((self.reminder and not true) or last_words < self.has_last_word):
             return "a ping is lost"
-        if {*channel.with_text("reminder")} - {*true} - self.forgotten and not is_in_doubt:
+        if {*channel.with_text(("reminder", "…"))} - {*true} and not is_in_doubt:
             return "a ping that is untrue is there"
         if true and not channel.messages[true[0]].endswith(f"see {self.store.board_id}") and not is_in_doubt:
             return "a ping links to an old copy"

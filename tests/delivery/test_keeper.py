@@ -11,17 +11,18 @@ from simcord.http import router
 from benchmarks.loopback.payloads import NO_EMBEDS, SILENT
 from bot.discord_io.reply import Reply
 from bot.discord_io.route import Route
+from bot.model.pings import Ping
 from bot.model.shards import Shards
 from bot.model.table import DAY, Presence, Seat
 from bot.model.where import Where
 from bot.rounds import daily
-from bot.store import rounds
+from bot.store import outbox, rounds
 from bot.store.db.driver import NotSaved
 from bot.store.servers import ServerSettings
 from bot.tables import seating, turns
 from bot.tables.hall import GameRef, Hall
 from bot.ui.screen import Screen
-from tests.club import lit, text_of, whispered
+from tests.club import lit, new_bot, text_of, whispered
 
 CALLBACK, MESSAGES = "/interactions/*/callback", "/channels/*/messages"
 
@@ -274,7 +275,7 @@ async def test_an_edit_that_a_word_filter_refuses_is_made_without_names(kept, cl
 
 
 async def test_what_was_saved_and_never_shown_appears_after_a_restart(kept, club):
-    club.env.bot._parts.shared.stop()
+    club.env.bot.parts.keeper.stop()
     await changed(kept)
     assert not await kept.is_newest()
     await club.restart()
@@ -315,7 +316,7 @@ async def test_there_is_one_copy_though_the_database_is_away_while_it_is_posted_
 
 
 async def test_a_copy_that_was_never_stored_is_put_right_by_a_press_on_it(kept, club):
-    club.env.bot._parts.shared.stop()
+    club.env.bot.parts.keeper.stop()
     await kept.ask()
     await club.restart()
     assert len(kept.copies) == 2
@@ -345,7 +346,7 @@ async def test_the_deletion_of_someone_elses_message_costs_no_read(kept, club, m
 
 async def test_an_answer_that_a_later_change_overtakes_is_not_taken_as_shown(club, monkeypatch):
     await club.begin(club.kari, club.ola, club.ingrid)
-    hall, update = club.env.bot._hall, Reply.update
+    hall, update = club.env.bot.parts.hall, Reply.update
 
     async def overtaken(reply, screen):
         monkeypatch.undo()
@@ -360,7 +361,8 @@ async def test_an_answer_that_a_later_change_overtakes_is_not_taken_as_shown(clu
 async def test_a_look_that_meets_the_last_moves_answer_on_its_way_costs_no_request(club, monkeypatch):
     await club.begin(game="drop_dead")
     await club.move()
-    boards, update = club.env.bot._parts.boards, Reply.update
+    boards, update = club.env.bot.parts.boards, Reply.update
+    keeper = club.env.bot.parts.keeper
     key, look, is_answering = int((await club.game())["id"]), boards.look, asyncio.Event()
 
     async def late_look(key):
@@ -370,13 +372,13 @@ async def test_a_look_that_meets_the_last_moves_answer_on_its_way_costs_no_reque
     async def slow_update(reply, screen):
         monkeypatch.undo()
         is_answering.set()
-        await boards.keeper.settled(key)
+        await keeper.settled(key)
         await update(reply, screen)
 
     monkeypatch.setattr(boards, "look", late_look)
     monkeypatch.setattr(Reply, "update", slow_update)
     with club.env._bot_scope():
-        boards.keeper.check(key)
+        keeper.check(key)
     await club.env.settle()
     await club.move()
     assert ("🏆" in club.text, requests(club, "PATCH")) == (True, [])
@@ -414,7 +416,7 @@ async def test_nothing_is_left_of_a_double_tap_on_the_last_move_or_of_a_day_that
 @pytest.mark.logs_errors
 async def test_a_listener_that_raises_is_logged_and_the_move_is_answered(club):
     await club.begin()
-    hall, heard = club.env.bot._hall, []
+    hall, heard = club.env.bot.parts.hall, []
     hall.listen(lambda news: 1 / 0)
     hall.listen(heard.append)
     assert not (await club.press("roll")).ephemeral
@@ -423,17 +425,17 @@ async def test_a_listener_that_raises_is_logged_and_the_move_is_answered(club):
 
 async def test_a_midnight_that_many_servers_share_keeps_inside_discords_fifty_requests_a_second(club, monkeypatch):
     async def play(venue_hall, where):
-        card = await daily.card_for(venue_hall, where, ServerSettings(), Seat(club.kari.id, "Kari"), "en")
+        card = await daily.card_for(venue_hall, where, ServerSettings(), Seat(club.kari.id, "Kari"), "en", "en")
         await venue_hall.apply(
             GameRef.of(card),
             lambda table, now: turns.carry_on(turns.with_presence(table, club.kari.id, Presence.AWAY), now),
         )
         await rounds.adopt_board(club.database, card.round_id, where.channel_id, 1)
 
-    hall = Hall(club.database, club.env.bot._hall.now, Shards())
+    hall = Hall(club.database, club.env.bot.parts.hall.now, Shards())
     for number in range(1, 13):
         await play(hall, Where(number, number))
-    await club.database.write([("DELETE FROM unshown", ())])
+    await club.database.write([("DELETE FROM outbox", ())])
     edits, edit = [], Route.edit
     monkeypatch.setattr(Route, "edit", lambda *args: edits.append(time.monotonic()) or edit(*args))
     await club.restart(after=DAY + 3601)
@@ -443,11 +445,11 @@ async def test_a_midnight_that_many_servers_share_keeps_inside_discords_fifty_re
 
 
 async def test_all_requests_through_channels_share_one_pace(club):
-    boards, sent = club.env.bot._parts.boards, []
+    routes, sent = club.env.bot.parts.routes, []
     where = Where(club.guild.id, club.channel.id)
 
     async def send():
-        await boards.route(where).send(Screen("x"))
+        await routes.to(where).send(Screen("x"))
         sent.append(time.monotonic())
 
     with club.env._bot_scope():
@@ -455,3 +457,36 @@ async def test_all_requests_through_channels_share_one_pace(club):
     await club.env.advance_time(2)
     await asyncio.gather(*sending)
     assert sent[50] - sent[0] > 1
+
+
+async def test_the_copy_that_is_stored_is_never_deleted_as_an_old_one(club):
+    """Old copies are noted before the new one is stored, and the bot can be killed in between."""
+    await club.begin()
+    board, game_id = club.board, int((await club.game())["id"])
+    await outbox.add(club.database, [Ping.stale_copy(game_id, club.channel.id, board.id, club.env.now().timestamp())])
+    await club.restart()
+    await club.env.advance_time(16)
+    assert (club.board.id, await outbox.pings(club.database, game_id)) == (board.id, [])
+
+
+@pytest.mark.parametrize("action", ["join", "guest", "computer"])
+async def test_a_stray_copy_of_an_ended_games_lobby_loses_its_buttons_at_a_press(club, action):
+    await club.lobby(club.kari)
+    await club.env.advance_time(1)
+    club.env.bot.parts.keeper.stop()
+    await club.command(club.kari, "board")
+    stray = club.board
+    await club.restart()
+    await club.command(club.kari, "stop")
+    assert "is over" in whispered(await club.ola.click(stray, custom_id=lit(stray)[action]))
+    assert (club.with_button("join"), len(club.messages), await club.leftovers()) == ([], 1, [])
+
+
+async def test_nothing_is_held_of_another_shards_game_that_a_deletion_has_changed(club):
+    await club.begin(club.kari, club.ola, club.ingrid)
+    await club.env.bot.close()
+    bot = new_bot(club.database)
+    bot.parts.hall.shards = Shards(2, (1 - (club.guild.id >> 22) % 2,))
+    await club.env.restart_bot(bot)
+    await club.delete_data(club.kari)
+    assert (club.up, await club.leftovers()) == (club.ola, [])

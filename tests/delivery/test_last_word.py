@@ -66,7 +66,7 @@ async def test_with_nobody_to_mention_there_is_none(club):
 
 async def test_a_turn_that_stood_while_the_bot_was_down_counts_as_slow(club):
     await to_the_last_turn(club, turn_time=0)
-    club.env.bot._hall.pause_clocks()
+    club.env.bot.parts.hall.pause_clocks()
     await club.env.advance_time(200)
     await club.finish()
     assert [people for _, people in last_words(club)] == [{club.kari.id}]

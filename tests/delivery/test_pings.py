@@ -92,7 +92,7 @@ async def test_a_reminder_that_is_owed_is_not_sent_to_someone_who_has_come(club,
         await club.move()
     await club.env.advance_time(20)
     assert club.told(club.kari) == []
-    assert await club.database.reader.fetch("SELECT * FROM pings") == []
+    assert await club.database.reader.fetch("SELECT * FROM outbox") == []
 
 
 @pytest.mark.parametrize("is_sent", [True, False])
@@ -140,4 +140,43 @@ async def test_a_reminder_that_a_moderator_has_deleted_ends_without_a_warning(cl
     await club.moderator.delete(club.told(club.kari)[0])
     await club.frames(1)
     assert [record.getMessage() for record in caplog.records if record.levelname == "WARNING"] == []
-    assert await club.database.reader.fetch("SELECT name FROM pings") == []
+    assert await club.database.reader.fetch("SELECT name FROM outbox") == []
+
+
+async def test_a_reminder_and_the_turn_that_ends_it_cost_no_commit_that_only_copies(club):
+    await club.begin(turn_time=DAY)
+    before = club.database._commits
+    await club.env.advance_time(61)
+    await club.frames(1)
+    # The reminder falls due, is tried and is sent. Two moves follow, and then it is deleted.
+    assert (club.database._commits - before, club.told(club.kari)) == (6, [])
+
+
+async def test_a_ping_that_has_been_owed_for_three_days_is_not_sent(club):
+    await last_word(club, lambda: club.env.inject_error("POST", MESSAGES, status=503, times=None))
+    club.env.backend.faults.clear()
+    await club.restart(after=3 * DAY)
+    await club.env.advance_time(20)
+    assert (club.told(club.kari), await club.leftovers()) == ([], [])
+
+
+async def test_a_reminder_whose_link_can_no_longer_be_mended_still_goes_in_its_time(club):
+    await club.begin(turn_time=0)
+    await club.env.advance_time(61)
+    await club.env.advance_time(3 * DAY)
+    club.env.inject_error("PATCH", f"/channels/*/{club.told(club.kari)[0].id}", status=503, times=None)
+    await club.command(club.kari, "board")
+    await club.frames(1)
+    assert club.told(club.kari) == []
+
+
+async def test_a_board_that_was_deleted_while_the_bot_was_down_is_back_before_a_ping_links_to_it(club):
+    await club.begin(turn_time=DAY)
+    await club.env.advance_time(17 * 3600)
+    elsewhere = club.guild.create_text_channel("other")
+    await club.ingrid.slash(elsewhere, "bowl start")  # So the slow table is not among the last to have been played.
+    club.env.bot.parts.keeper.stop()
+    await club.moderator.delete(club.board)
+    await club.restart(after=3600)
+    await club.env.advance_time(20)
+    assert club.board.jump_url in tries(club)[-1]["content"]

@@ -236,7 +236,7 @@ def test_export_puts_no_games_in_place_of_none_but_not_of_some():
     Path("empty").write_text('{"type": "start", "format": 3}\n{"type": "end", "format": 3, "lines": 2}\n')
     main(["import", "empty"])
     main(["export", "--output", "empty"])
-    assert '"format": 4' in Path("empty").read_text()
+    assert '"format": 5' in Path("empty").read_text()
     for backup in (EXPORT, GIVEN):
         assert "the database has none" in refusal("export", "--output", shutil.copyfile(backup, "backup"))
 

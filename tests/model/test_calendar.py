@@ -1,4 +1,5 @@
-import zoneinfo
+import subprocess
+import sys
 from datetime import UTC, date, datetime
 
 import pytest
@@ -38,5 +39,7 @@ def test_a_streak_forgives_a_single_missed_day(days, streak):
     assert calendar.streak(days, today=10) == streak
 
 
-def test_the_systems_time_zone_data_is_never_used():
-    assert zoneinfo.TZPATH == ()
+def test_starting_the_program_turns_off_the_systems_time_zone_data_and_importing_it_does_not():
+    script = "from bot import cli; import zoneinfo as z; print(bool(z.TZPATH)); cli.main(['verify', '0' * 64])"
+    lines = subprocess.check_output([sys.executable, "-c", f"{script}; print(z.TZPATH)"], text=True).splitlines()
+    assert (lines[0], lines[-1]) == (str(sys.platform != "win32"), "()")

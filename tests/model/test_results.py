@@ -2,7 +2,7 @@ import pytest
 
 from bot.games.game import Move
 from bot.games.moves import Entry
-from bot.model.results import Result, format_1_results, results
+from bot.model.results import Result, results
 from bot.model.table import Level, Options, Seat, Status, Table
 from tests.records import bowled
 
@@ -36,13 +36,9 @@ def test_a_guest_can_win_but_has_no_record_and_does_not_make_it_ranked():
     assert (result.user_id, result.ranked, result.won) == (1, False, False)
 
 
-def test_someone_for_whom_the_bot_made_every_move_has_no_record_except_in_export_format_1():
+def test_someone_for_whom_the_bot_made_every_move_has_no_record():
     table = finished([KARI, OLA], ["4-4", "1-1"], by_clock=[1])
     assert [(result.user_id, result.ranked) for result in results(table, {})] == [(1, False)]
-    assert [(result.user_id, result.points_lost) for result in format_1_results(table, {0: 1, 1: 1})] == [
-        (1, 1),
-        (2, None),
-    ]
 
 
 def test_a_game_that_is_not_finished_has_none():

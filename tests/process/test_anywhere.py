@@ -122,23 +122,47 @@ async def test_commands_are_registered_for_the_installs_that_the_portal_allows(
     assert ("Invite the bot to a server" in bot.log()) == (0 in installs)
 
 
+async def with_a_reminder_due(bot, discord, trouble):
+    await bot.stop(signal.SIGKILL)
+    discord.troubles.append(trouble)
+    bot.environ["SECONDS_AHEAD"] = "61"
+    await bot.start()
+
+
 @pytest.mark.parametrize(("status", "is_taken"), [(502, True), (503, False), (502, False)])
 async def test_a_follow_up_ping_is_sent_again_only_if_it_was_plainly_not_taken(bot, discord, status, is_taken):
-    lane = await Lane(discord, channel=discord.group_dm()).begin(turn_time=4)
-    discord.troubles.append(Trouble(r"POST /webhooks/\d+/\d+$", status, is_taken=is_taken))
+    lane = await Lane(discord, channel=discord.group_dm()).begin()
+    await with_a_reminder_due(bot, discord, Trouble(r"POST /webhooks/\d+/\d+$", status, is_taken=is_taken))
+    await discord.click(lane.board, lane.players[1], f"bowl:back:{lane.buttons['roll'].split(':')[2]}")
     await until(lambda: not discord.troubles)
-    await asyncio.sleep(1.5)
-    assert len(discord.said(lane.channel)) == 1 + (is_taken or status == 503)
+    if status == 503:
+        await until(lambda: "your turn" in json.dumps(discord.said(lane.channel)))
+    await asyncio.sleep(1.5)  # Time for a try that must not come.
+    reminders = [message for message in discord.said(lane.channel) if "your turn" in message["content"]]
+    assert len(reminders) == (is_taken or status == 503)
 
 
 async def test_a_ping_that_discord_takes_and_answers_with_an_error_is_there_once_and_goes(bot, discord):
-    lane = await Lane(discord).begin(turn_time=4)
-    discord.troubles.append(Trouble("POST /channels", 503, is_taken=True))
+    lane = await Lane(discord).begin(turn_time=0)
+    await with_a_reminder_due(bot, discord, Trouble("POST /channels", 503, is_taken=True))
     await until(lambda: sum(line.startswith("POST /channels") for line in discord.requests) == 2)
     assert len(discord.said(lane.channel)) == 2
     while lane.up is lane.players[0]:
         await lane.move()
     await until(lambda: len(discord.said(lane.channel)) == 1)
+
+
+async def test_a_reminder_that_discord_took_as_the_bot_was_killed_goes_though_its_player_moves_first(bot, discord):
+    lane = await Lane(discord).begin(turn_time=0)
+    await with_a_reminder_due(bot, discord, Trouble("POST /channels", 503, is_taken=True))
+    discord.troubles += [Trouble("POST /channels", 503)] * 50
+    await until(lambda: len(discord.said(lane.channel)) == 2)
+    await bot.stop(signal.SIGKILL)
+    await bot.start()
+    while lane.up is lane.players[0]:
+        await lane.move()
+    discord.troubles.clear()
+    await until(lambda: len(discord.said(lane.channel)) == 1, seconds=60)
 
 
 async def test_in_a_dm_anyone_may_end_a_slow_table_that_has_stood_for_a_day(discord, tmp_path):

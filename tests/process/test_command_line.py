@@ -195,3 +195,8 @@ def test_a_database_name_that_the_locale_cannot_spell_is_one_line(tmp_path):
     ran = subprocess.run(command, cwd=tmp_path, env=ascii_only, input="", capture_output=True, text=True)
     (line,) = ran.stderr.splitlines()
     assert "LC_ALL" in line
+
+
+async def test_the_demo_says_in_one_line_that_its_port_is_taken(discord, tmp_path):
+    status, said = await Process(discord, tmp_path).run("demo", "--port", str(discord.port))
+    assert (status, said) == (1, f"Port {discord.port} is taken. Give --port another, or leave it out.\n")

@@ -1,7 +1,6 @@
 """What Discord sends beside the usual, and what `doctor` and the log tell a host of it."""
 
 import ast
-import asyncio
 import json
 import signal
 import ssl
@@ -11,7 +10,6 @@ import discord as discord_py
 import pytest
 from aiohttp import web
 
-from benchmarks.loopback import payloads
 from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import ORDINARY, person
 from benchmarks.loopback.process import ROOT, Process, until
@@ -75,17 +73,6 @@ async def test_an_answer_that_lacks_a_field_is_logged_and_tried_again(discord, t
     discord.lacking[method] = "id"
     async with Process(discord, tmp_path, "eager") as bot:
         await until(lambda: bot.log().count(f"{said} for now: KeyError") > 1)
-
-
-async def test_the_clock_waits_while_its_server_is_unavailable(bot, discord):
-    lane = await Lane(discord).begin(turn_time=1)
-    await discord.emit("GUILD_DELETE", {"id": discord.guild_ids[0], "unavailable": True})
-    await asyncio.sleep(2)
-    assert (await stored(bot))[0]["moves"] == []
-    await discord.emit("GUILD_CREATE", payloads.guild(discord.guild_ids[0], []))
-    await lane.move()
-    (game,) = await stored(bot)
-    assert game["deadline"] - game["turn_began"] > 120
 
 
 async def test_bowl_is_registered_beside_an_activitys_entry_point(discord, tmp_path):
@@ -193,6 +180,6 @@ def test_discord_py_still_has_each_private_part_that_the_bot_uses(name):
 
 
 def test_that_list_has_every_private_attribute():
-    source = ast.parse((ROOT / "cogs/delivery/internals.py").read_text())
+    source = ast.parse((ROOT / "bot/discord_io/internals.py").read_text())
     used = {node.attr for node in ast.walk(source) if isinstance(node, ast.Attribute) and node.attr.startswith("_")}
     assert used <= PRIVATE_PARTS.keys()

@@ -112,3 +112,13 @@ async def test_doctor_running_follows_the_bot_without_asking_discord(bot, discor
     await bot.stop(signal.SIGKILL)
     assert not says_running(bot)
     assert len(discord.requests) == before
+
+
+async def test_a_stop_just_after_a_last_move_is_quiet(bot, discord):
+    lane = await Lane(discord).begin()
+    discord.troubles.append(Trouble("upload", delay=20))
+    while lane.moves:
+        await lane.move()
+    await until(lambda: not discord.troubles)
+    assert await bot.stop(signal.SIGTERM) == 0
+    assert "ERROR" not in bot.log()

@@ -31,6 +31,8 @@ from bot.store.export import files
 RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
 MIGRATIONS = sorted(FOLDER.iterdir())
 DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d", "38dee23b23847fff", "2fbf99bf98caa41c"]
+NOT_KEPT = ("due_at", "seen_at", "ping_due", "reminder_id", "notice_id")
+"""The first follows from today's rules, the second is not exported, and the outbox has the rest."""
 SHOWS = {
     "rules": "/bowl help",
     "sheet": "bowl:rules",
@@ -109,10 +111,9 @@ def test_released_migrations_are_not_edited(release):
 async def test_every_field_and_every_stored_value_is_as_it_was(upgraded, release):
     assert with_fields_of(release.lines, await exported(upgraded)) == release.lines
     async with open_database(upgraded) as database:
-        for name in release.tables.keys() - {"migrations", "last_words"}:  # Those are not exported.
+        for name in release.tables.keys() & {"servers", "rounds", "games", "seats", "results", "other_wins"}:
             columns, rows = release.tables[name]
-            # When the clock next looks at a game follows from today's rules, and a sweep's note is not exported.
-            kept = [index for index, column in enumerate(columns) if column not in ("due_at", "seen_at")]
+            kept = [index for index, column in enumerate(columns) if column not in NOT_KEPT]
             now = await database.reader.fetch(f"SELECT {', '.join(columns)} FROM {name}")
             assert {tuple(row[n] for n in kept) for row in now} == {tuple(row[n] for n in kept) for row in rows}
 
@@ -136,13 +137,13 @@ async def test_released_games_count_in_the_tally(upgraded, release):
         {
             seat["name"]: seat["winner"]
             for seat in line["players"]
-            if (line["id"], seat["user_id"] or seat.get("guest_of")) in recorded  # A no-show has met nobody.
+            # A no-show has met nobody.
+            if seat["computer"] or (line["id"], seat["user_id"] or seat.get("guest_of")) in recorded
         }
         for line in played
     ]
     met = [table for table in tables if len(table.keys() & names) > 1]
     async with open_database(upgraded) as database:
-        await tally.recount(database)
         wins = await tally.wins(database, await games.by_id(database, int(last["id"])))
     assert len(met) > 1
     assert wins == {seat: sum(table.get(name, 0) for table in met) for seat, name in enumerate(names)}
@@ -162,7 +163,9 @@ async def test_export_gives_all_of_a_released_database_and_leaves_it_to_that_rel
     async with open_database(place, migrating=False) as database:
         assert len(await database.reader.fetch("SELECT * FROM migrations")) == release.version
     _, *lines, _ = map(json.loads, (tmp_path / "nightly.jsonl").read_text().splitlines())
-    assert lines == await exported(place)
+    assert with_fields_of(release.lines, lines) == release.lines
+    await asyncio.to_thread(transfer.run_import, tmp_path / "imported.db", str(tmp_path / "nightly.jsonl"))
+    assert await exported(tmp_path / "imported.db") == await exported(place)
 
 
 async def test_released_buttons_play_every_open_game_to_its_end(upgraded, release, tmp_path):
@@ -212,8 +215,9 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
     assert_commands_kept(json.loads((release.folder / "commands.json").read_text()), discord.commands)
 
 
-async def test_a_reminder_that_1_2_left_up_is_not_repeated_and_its_owed_last_word_is_sent_once(place, tmp_path):
-    release = Release(Path(__file__).with_name("1.2.0"), tmp_path)
+@pytest.mark.parametrize("name", ["1.2.0", "1.3.0"])
+async def test_a_reminder_that_was_left_up_is_not_repeated_and_an_owed_last_word_is_sent_once(place, tmp_path, name):
+    release = Release(Path(__file__).with_name(name), tmp_path)
     await release.install(place)
     slow, ended = (
         release.by_id[release.boards[name]["game"]]
@@ -255,8 +259,6 @@ async def test_a_sqlite_file_is_copied_before_it_is_migrated_and_the_log_tells_o
     async with Discord() as discord:
         for is_first in (True, False):
             async with Process(discord, tmp_path) as bot:
-                if is_first and release.version < 3:
-                    await until(lambda: "now count in the tally" in bot.log())
                 assert await bot.stop(signal.SIGTERM) == 0
             assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_first
     (copy,) = tmp_path.glob("terningbowling.db.*")

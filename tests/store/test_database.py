@@ -7,6 +7,7 @@ import asyncpg
 import pytest
 
 from bot.model.refusal import Refusal
+from bot.model.where import Where
 from bot.store import games, servers
 from bot.store.db import migrate
 from bot.store.db.database import SharedConnection, open_database
@@ -21,7 +22,7 @@ async def open_and_close(place):
 
 
 async def test_processes_that_start_together_migrate_once(place):
-    assert await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,), (2,), (3,), (4,)]] * 4
+    assert await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,), (2,), (3,), (4,), (5,)]] * 4
 
 
 async def test_a_database_from_a_newer_release_is_refused(place):
@@ -41,7 +42,7 @@ async def test_a_save_from_a_stale_table_is_a_conflict(venue):
     table = await venue.begin()
     moved = await venue.move(table)
     with pytest.raises(Conflict):
-        await games.save(venue.database, table, moved)
+        await venue.database.write(games.saving(table, moved, (), None, 0))
     assert await games.by_id(venue.database, table.id) == moved
 
 
@@ -119,7 +120,7 @@ async def test_a_save_of_a_game_that_is_gone_fails_alone_among_those_that_share_
 async def test_new_columns_break_no_statement(venue):
     names = ("servers", "games", "seats", "results", "rounds")
     await venue.database.write([(f"ALTER TABLE {name} ADD COLUMN later TEXT", ()) for name in names])
-    await servers.change(venue.database, 5, turn_time=60)
+    await servers.change(venue.database, Where(5, 9), turn_time=60)
     table = await venue.play(kind="drop_dead")
     assert await games.by_id(venue.database, table.id) == table
 
@@ -136,7 +137,7 @@ def next_migration(tmp_path, monkeypatch):
     def add(**scripts):
         folder = shutil.copytree(migrate.FOLDER, tmp_path / "migrations")
         for dialect, script in scripts.items():
-            (folder / f"005_trial.{dialect}.sql").write_text(script)
+            (folder / f"006_trial.{dialect}.sql").write_text(script)
         monkeypatch.setattr(migrate, "FOLDER", folder)
 
     return add

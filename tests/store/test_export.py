@@ -8,16 +8,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.delivery.boards import adopt_board
 from bot.games import GAMES
+from bot.model.results import results
 from bot.model.table import Level, Seat
+from bot.model.where import Where
 from bot.store import pages, personal, servers, stats
 from bot.store.db.database import open_database
-from bot.store.export import files, format
-from bot.store.export.files import BadExport
-from bot.tables import clock, messages, seating
-from tests.records import played_tables
+from bot.store.export import files
+from bot.store.export.format import FORMAT, BadLine
+from bot.store.export.merge import BadExport
+from bot.tables import clock, seating
+from tests.records import as_json, from_json, played_tables
 from tests.tables.venue import GUILD, PEOPLE, Venue
 
+DAILY_RESULT = {"counts_as": "daily", "ranked": True, "won": True, "reset": False}
 GAME_COUNT = len(GAMES) + 3
 
 
@@ -40,7 +45,7 @@ async def every_row(database):
 async def one_of_everything(folder):
     async with open_database(folder / "source.db") as database:
         venue = Venue(database)
-        await servers.change(database, GUILD, language="no", turn_time=600)
+        await servers.change(database, Where(GUILD, 9), language="no", turn_time=600)
         for kind in GAMES:
             await venue.play([Seat(1, "Sølvi 🎳"), *PEOPLE[1:3], Seat(computer=Level.CHAMPION)], kind=kind)
         await personal.erase(database, 3)
@@ -49,7 +54,7 @@ async def one_of_everything(folder):
         table = await venue.begin(PEOPLE[3:6], extra_throw=True)
         venue.now += 200
         table = await venue.move(await venue.apply(await venue.apply(table, clock.tick), seating.leave, 6))
-        venue.table = await venue.apply(table, messages.adopt_board, 77)
+        venue.table = await venue.apply(table, adopt_board, 77)
         yield venue
 
 
@@ -91,7 +96,7 @@ async def test_a_later_export_brings_open_games_up_to_date_and_an_earlier_one_un
 
 
 async def test_an_import_keeps_settings_chosen_since(source, database):
-    await servers.change(database, GUILD, turn_time=60)
+    await servers.change(database, Where(GUILD, 9), turn_time=60)
     await imported(database, await exported(source.database))
     assert await servers.settings(database, GUILD) == servers.ServerSettings(turn_time=60)
 
@@ -136,7 +141,7 @@ def first_player(**fields):
         (lambda game: "[" * 100_000, "too deep"),
         (lambda game: " " * 1_000_001, "over 1 MB"),
         (lambda game: "\udcff", "neither UTF-8 nor UTF-16"),
-        (changed(format=format.FORMAT + 1), "newer release"),
+        (changed(format=FORMAT + 1), "newer release"),
         (changed(id=str(2**63)), '"id" must be'),
         (changed(kind="chess"), '"kind" must be one of bowling'),
         (changed(seed="0" * 64), "move 1: the seed gives"),
@@ -147,7 +152,14 @@ def first_player(**fields):
         (first_player(frames=[[[5, 5]]]), '"frames" must be what the moves give'),
         (first_player(user_id="2"), "two seats"),
         (first_player(guest_of="2"), "a guest has an id"),
-        (first_player(result={"counts_as": "daily"}), "player 1's result's \"counts_as\" must be"),
+        (first_player(result={"counts_as": "daily"}), "player 1's result's \"ranked\" is missing; it must be true or"),
+        (first_player(result=DAILY_RESULT), "player 1's result's \"counts_as\" must be bowling"),
+        (first_player(presence="out"), 'player 1\'s "presence" must be one of here, away'),
+        (changed(guild_id=5), '"guild_id" must be digits in quotes'),
+        (changed(hinted="false"), '"hinted" must be true or false'),
+        (changed(deadline=float("nan")), '"deadline" must be a number from 0'),
+        (changed(moves=[[0, "roll"]]), '"moves" must be a list of moves such as'),
+        (changed(players=[3]), "player 1's text must be a JSON object"),
         (changed(mode="party"), '"round_id" and "closes_at" must be set'),
         (first_player(name="a\0b"), '"name" must be plain text'),
     ],
@@ -170,7 +182,8 @@ async def test_an_open_game_cannot_be_imported_into_a_busy_channel(source, datab
 
 @given(played_tables(finished=False))
 def test_any_game_reads_back_from_its_line(table):
-    assert format.read_game(json.loads(json.dumps(format.game_line(table, {0: 1.5})))) == (table, {0: 1.5})
+    recorded = results(table, {0: 1.5})
+    assert from_json(as_json(table, recorded)) == (table, recorded, [])
 
 
 json_values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=6)
@@ -178,18 +191,16 @@ json_values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats
 
 @given(played_tables(kinds=["drop_dead"]), st.data())
 def test_any_value_in_any_field_is_read_or_refused_in_words(table, data):
-    line = json.loads(json.dumps(format.game_line(table, {})))
+    line = as_json(table, results(table, {}))
     target = data.draw(st.sampled_from([line, line["players"][0], line["moves"][0]]))
     target[data.draw(st.sampled_from(range(4) if type(target) is list else list(target)))] = data.draw(json_values)
     try:
-        read, lost = format.read_game(line)
-        recorded = format.read_results(line, read, lost)
-    except format.BadLine:
+        read, recorded, pings = from_json(line)
+    except BadLine as error:
+        assert "`" not in str(error)  # noqa: PT017 (those are msgspec's words, and no host's)
         return
     # What is accepted can be written again, and is then the same game with the same results.
-    again = json.loads(json.dumps(format.game_line(read, lost, recorded), allow_nan=False))
-    assert format.read_game(again) == (read, lost)
-    assert format.read_results(again, read, lost) == recorded
+    assert from_json(as_json(read, recorded, pings)) == (read, recorded, pings)
     assert (read.seed, [entry.dice for entry in read.log]) == (table.seed, [entry.dice for entry in table.log])
 
 
@@ -238,3 +249,12 @@ async def test_an_export_passes_over_a_damaged_game_and_is_whole_without_it(sour
     with pytest.raises(files.IncompleteExport, match=f"Game {source.table.id} is damaged"):
         await export()
     assert await imported(database, "\n".join(written)) == {"added": GAME_COUNT - 1}
+
+
+@given(played_tables(kinds=["bowling"]))
+def test_in_format_1_whoever_stayed_or_finished_a_turn_has_a_result(table):
+    finishers = {entry.seat for entry in table.log if entry.ends_turn and not entry.by_clock}
+    recorded = from_json(as_json(table) | {"format": 1}).results
+    assert {result.seat: result.ranked for result in recorded} == dict.fromkeys(
+        {*finishers, *table.people}, len(finishers) > 1
+    )

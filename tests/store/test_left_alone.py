@@ -8,12 +8,12 @@ from bot.model.table import DAY, Options, Seat
 from bot.model.where import Home, Where
 from bot.rounds import daily, removing
 from bot.rounds.party import Parties
-from bot.store import guests, servers, unshown
+from bot.store import guests, outbox, servers
 from bot.store.export import files
 from tests.tables.venue import GUILD, PEOPLE
 
 HERE, OTHER_SERVER, DM = Where(GUILD, 9), Where(GUILD + 1, 10), Where(11, 11, Home.DM)
-TABLES = ("servers", "rounds", "games", "seats", "results", "other_wins", "unshown", "pings")
+TABLES = ("servers", "rounds", "games", "seats", "results", "other_wins", "outbox")
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ async def world(venue):
             if is_over:
                 await parties.end(party.id)
         for person in PEOPLE[:2]:
-            await venue.bowl_out(await daily.card_for(hall, where, servers.ServerSettings(), person, "en"))
+            await venue.bowl_out(await daily.card_for(hall, where, servers.ServerSettings(), person, "en", "en"))
     venue.parties = parties
     return venue
 
@@ -58,7 +58,7 @@ async def seats_of(world, user_id):
 async def purge(world):
     await servers.note_removal(world.database, GUILD, world.now)
     await servers.sweep(world.database, lambda _: True, {OTHER_SERVER.guild_id}, world.now + 31 * DAY)
-    await unshown.forget_deleted(world.database)
+    await outbox.forget_deleted(world.database)
 
 
 ONE_SERVERS = {
@@ -80,7 +80,7 @@ async def test_what_is_done_in_one_server_leaves_another_and_a_dm_alone_and_what
         assert await rows_outside(world, GUILD) == outside, name
         assert (await seats_of(world, 2) == his) == (name in ("withhold guests", "reset one", "kick a card")), name
     assert all(line["guild_id"] != str(GUILD) for line in await exported(world))
-    assert len(await world.database.reader.fetch("SELECT * FROM pings")) == 2 * 4
+    assert len(await world.database.reader.fetch("SELECT * FROM outbox WHERE name NOT LIKE 'ending%'")) == 2 * 4
 
 
 @pytest.mark.parametrize("name", ["end a party", "stop a party"])

@@ -79,7 +79,7 @@ async def test_connections_that_a_router_has_forgotten_are_replaced_before_anyon
         await asyncio.sleep(0 if resets else postgres._IDLE_SECONDS)
         async with asyncio.timeout(20):  # A statement that waited for its answer would take 30 s.
             assert (await venue.move(table)).step == 1
-            assert (await stats.record(database, GUILD, "bowling", 1)).recent == []
+            assert (await stats.record(database, GUILD, "bowling", 1)).played == []
 
 
 async def test_a_move_whose_answer_is_lost_is_made_once(postgres_url):
@@ -115,7 +115,7 @@ async def test_a_party_whose_start_and_end_are_not_confirmed_is_announced_with_i
         venue.hall.listen(heard.append)
         parties = Parties(venue.hall)
         router.loses_answer_to = b"COMMIT"
-        party = await parties.open(Where(GUILD, 9), 1, 10, False, "en")
+        party = await parties.open(Where(GUILD, 9), 1, 10, False, "en", "Host")
         assert router.loses_answer_to is None
         assert heard == [party]
         for person in PEOPLE[:2]:

@@ -3,11 +3,11 @@ from itertools import count
 import pytest
 
 from bot.model.results import Result
-from bot.model.table import Level, Options, Seat, Status, Table
+from bot.model.table import DAY, Level, Options, Seat, Status, Table
 from bot.model.where import Home, Where
 from bot.rounds.party import Parties
 from bot.store import rows, servers, stats
-from bot.store.stats import Ranking, Summary
+from bot.store.stats import Period, Ranking, Summary
 from tests.tables.venue import GUILD, PEOPLE
 
 
@@ -20,13 +20,17 @@ def record(database):
         number, seats = next(ids), (Seat(user_id, name or f"Player{user_id}"),)
         table = Table(number, guild, 9, bytes(32), Options(), seats, 0, number, Status.FINISHED)
         result = Result(0, user_id, ranked, total, won, total // 50, 2, lost, beat or {})
-        await database.write(rows.insert(table) + rows.insert_results(table, [result]))
+        await database.write(rows.insert_table(table) + rows.insert_results(table, [result]))
 
     return add
 
 
+def query(by, since=0, asker=0):
+    return stats.Query(GUILD, "bowling", by, Period.DAYS_7 if since else Period.ALL, since + 7 * DAY, "UTC", asker)
+
+
 async def standings(database, by, since=0, asker=0):
-    found = await stats.leaderboard(database, GUILD, "bowling", by, since, asker)
+    found = await stats.leaderboard(database, query(by, since, asker))
     return [(standing.place, standing.user_id, standing.score) for standing in found]
 
 
@@ -49,7 +53,7 @@ async def test_a_record_keeps_ranked_practice_and_other_servers_apart(database, 
     found = await stats.record(database, GUILD, "bowling", 1)
     assert (found.ranked, found.practice) == (Summary(2, 1, 87.5, 100, 3, 4, 1.0), Summary(1, 0, 61, 61, 1, 2, None))
     assert found.against == {Level.BEGINNER: (1, 0), Level.CHAMPION: (1, 1)}
-    assert found.recent == [(100, True), (61, False), (75, True)]
+    assert [(game.total, game.ranked) for game in found.played] == [(100, True), (61, False), (75, True)]
 
 
 async def test_equals_share_a_rank_and_the_asker_follows_the_top_ten(database, record):
@@ -68,7 +72,7 @@ async def test_of_those_level_on_wins_the_fewest_games_come_first_and_the_askers
     for user_id, letters in games.items():
         for letter in letters:
             await record(user_id, won=letter == "W")
-    found = await stats.leaderboard(database, GUILD, "bowling", Ranking.WINS, 0, asker)
+    found = await stats.leaderboard(database, query(Ranking.WINS, asker=asker))
     level = [(2, user_id, 2, 13 - user_id) for user_id in range(11, 2, -1)]
     assert [(each.place, each.user_id, each.score, each.games) for each in found] == [(1, 1, 3, 3), *level, line]
 
@@ -86,7 +90,7 @@ async def test_averages_take_three_games_and_the_lowest_loss_is_the_best_accurac
 async def test_the_name_shown_is_the_last_one_known_in_this_server(database, record):
     for name, guild in (("Old", GUILD), ("New", GUILD), ("Elsewhere", GUILD + 1)):
         await record(1, name=name, guild=guild)
-    assert (await stats.leaderboard(database, GUILD, "bowling", Ranking.WINS, 0, 1))[0].name == "New"
+    assert (await stats.leaderboard(database, query(Ranking.WINS, asker=1)))[0].name == "New"
 
 
 async def test_a_server_that_takes_the_bot_back_in_time_keeps_its_games(venue):
@@ -106,7 +110,7 @@ async def test_where_the_bot_is_no_member_data_stays_until_a_year_after_the_last
     table = await venue.finish(
         await venue.hall.add(venue.hall.new_table(Where(GUILD, 9, home), Options(), PEOPLE[:1]), begin=True)
     )
-    await Parties(venue.hall).open(table.where, 1, 5, False, "en")
+    await Parties(venue.hall).open(table.where, 1, 5, False, "en", "Host")
     year = table.moved_at + servers.KEPT_ELSEWHERE
     for now in (venue.now, year - 1):
         await servers.sweep(venue.database, lambda _: True, [], now)
@@ -117,7 +121,7 @@ async def test_where_the_bot_is_no_member_data_stays_until_a_year_after_the_last
 
 
 async def test_a_visited_server_that_adds_and_then_removes_the_bot_is_purged_after_thirty_days(database):
-    await servers.change(database, GUILD, home=Home.VISITED, turn_time=60)
+    await servers.change(database, Where(GUILD, 9, Home.VISITED), turn_time=60)
     for present, now in (([GUILD], 0), ([], 1), ([], 1 + servers.KEPT_AFTER_LEAVING)):
         assert (await servers.settings(database, GUILD)).turn_time == 60
         await servers.sweep(database, lambda _: True, present, now)

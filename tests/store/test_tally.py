@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from bot.model.table import Level, Options, Seat
 from bot.model.where import Where
 from bot.store import personal, stats, tally
+from bot.store.db import backfill
 from bot.store.db.database import open_database
 from bot.store.export import files
 from tests.tables.venue import GUILD, PEOPLE, Venue
@@ -66,8 +67,11 @@ async def from_the_games(database, last):
     return wins if have_met else {}
 
 
-async def as_an_earlier_release_left_it(database):
-    await database.write([("DELETE FROM other_wins", ()), ("INSERT INTO recount VALUES (-1)", ())])
+async def upgrade_from_a_release_that_kept_no_other_wins(database):
+    async with database.writer.transaction(writing=True) as connection:
+        await connection.fetch("DELETE FROM other_wins")
+        await connection.fetch("CREATE TABLE recount AS SELECT -1 AS after_id")
+        await backfill.count_other_wins(connection)
 
 
 async def follow(database, happenings, last_seats):
@@ -82,8 +86,7 @@ async def follow(database, happenings, last_seats):
             await database.write([("DELETE FROM games", ())])
             await files.import_file(database, io.BufferedReader(io.BytesIO(text.encode())))
         else:
-            await as_an_earlier_release_left_it(database)
-            await tally.recount(database)
+            await upgrade_from_a_release_that_kept_no_other_wins(database)
     last = await play(venue, last_seats)
     assert await tally.wins(database, last) == await from_the_games(database, last)
     return await tally.wins(database, last)
@@ -99,19 +102,7 @@ def test_it_follows_finishes_resets_deletions_imports_and_upgrades(tmp_path_fact
     asyncio.run(run())
 
 
-async def test_on_both_databases_with_people_guests_and_twin_computers(database, monkeypatch):
-    monkeypatch.setattr(tally, "_RECOUNT_AT_ONCE", 2)
+async def test_on_both_databases_with_people_guests_and_twin_computers(database):
     seats = [*PEOPLE[:2], GUESTS[0], GUESTS[1], COMPUTERS[0], COMPUTERS[0]]
     happenings = [*[("play", [*PEOPLE[:2], GUESTS[2], COMPUTERS[0]], GUILD)] * 7, ("upgrade",), ("reset", 2)]
     assert sum((await follow(database, happenings, seats)).values()) > 3
-
-
-async def test_it_is_left_out_until_the_games_of_earlier_releases_are_counted(venue):
-    for _ in range(2):
-        family, friends = await play(venue, [PEOPLE[0], GUESTS[0]]), await play(venue, PEOPLE[:2])
-    whole = await tally.wins(venue.database, family)
-    await as_an_earlier_release_left_it(venue.database)
-    assert await tally.wins(venue.database, family) == {}
-    assert await tally.wins(venue.database, friends)
-    await tally.recount(venue.database)
-    assert await tally.wins(venue.database, family) == whole != {}

@@ -78,7 +78,7 @@ def test_playing_to_win_differs_from_playing_for_points():
     assert TEN_BEHIND.total(0) - TEN_BEHIND.total(1) == 10
     advice = advise(TEN_BEHIND, [None, None])
     assert in_order(advice.chances) == pytest.approx([0, 0.152778, 0.025463, 0.046682], abs=1e-6)
-    assert (advice.best_for_points, advice.best_to_win) == ([Move.STAY], [Move.HOLD1])
+    assert (max(advice.totals, key=advice.totals.get), advice.best_to_win) == (Move.STAY, [Move.HOLD1])
     assert choose(TEN_BEHIND, Level.CHAMPION, [None, Level.CHAMPION]) is Move.HOLD1
 
 

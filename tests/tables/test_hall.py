@@ -10,7 +10,7 @@ from bot.model.table import Level, Options, Status
 from bot.model.where import Where
 from bot.store import games
 from bot.store.db.driver import Unavailable
-from bot.tables import clock, hall, messages, opening, seating, turns
+from bot.tables import clock, hall, opening, seating, turns
 from bot.tables.hall import GameRef
 from tests.tables.venue import GUILD, PEOPLE
 
@@ -34,7 +34,8 @@ async def test_every_button_pressed_three_times_at_once_makes_one_move_and_one_r
 
 
 async def test_five_starts_at_once_open_one_lobby_even_from_five_processes(venue):
-    outcomes = await at_once(*(venue.new_hall().open(GUILD, 9, Options(), [host]) for host in PEOPLE[:5]))
+    lobbies = [venue.hall.new_table(Where(GUILD, 9), Options(), [host]) for host in PEOPLE[:5]]
+    outcomes = await at_once(*(venue.new_hall().add(lobby) for lobby in lobbies))
     assert reasons(outcomes) == [Reason.BUSY] * 4
 
 
@@ -109,7 +110,7 @@ async def test_a_process_winds_only_its_own_servers_clocks(venue):
     first = venue.new_hall(Shards(2, (0,)))
     await first.load_open_games()
     await first.apply(GameRef.of(theirs), seating.forget, 1)
-    assert (first.has_game_in(mine.channel_id), first.has_game_in(theirs.channel_id)) == (True, False)
+    assert (first.game_in(mine.channel_id), first.game_in(theirs.channel_id)) == (mine.id, None)
 
 
 async def test_tables_pushed_out_of_memory_play_on(venue, monkeypatch):
@@ -121,7 +122,7 @@ async def test_tables_pushed_out_of_memory_play_on(venue, monkeypatch):
 async def test_a_private_game_is_its_players_alone_from_any_channel(venue):
     table = await opening.privately(venue.hall, Where(GUILD, 9), Options(), PEOPLE[:1])
     assert await venue.hall.get(GameRef(10, table.id, user_id=1)) == table
-    assert not venue.hall.has_game_in(9)
+    assert not venue.hall.game_in(9)
     with pytest.raises(Refusal, match="game_over"):
         await venue.hall.get(GameRef(9, table.id, user_id=2))
 
@@ -152,13 +153,12 @@ async def test_a_turn_that_another_process_has_passed_on_gets_its_reminder(venue
     table, ours, heard = await venue.begin(PEOPLE[:3], guild=2 << 22), venue.new_hall(Shards(2, (0,))), []
     venue.now += 61
     await ours.apply(GameRef.of(table), clock.tick)
-    await ours.apply(GameRef.of(table), messages.claim_ping)
     await ours.load_open_games()
     await venue.new_hall(Shards(2, (1,))).apply(GameRef.of(table), seating.forget, 1)
     venue.now += 61
     ours.listen(heard.append)
     ours.resume_clocks()
-    await until(lambda: heard and heard[-1].after.ping_due, seconds=10)
+    await until(lambda: heard and heard[-1].after.reminded, seconds=10)
     ours.pause_clocks()
     assert heard[-1].after.up == 1
 
@@ -176,8 +176,17 @@ async def test_a_commit_in_doubt_is_looked_up_later_and_announced_if_it_went_thr
 
     with monkeypatch.context() as patch:
         patch.setattr(venue.database, "write", unanswered)
-        patch.setattr(venue.database.reader, "fetch", away)
+        patch.setattr(venue.database.reader, "records", away)
         with pytest.raises(Refusal, match="not_saved"):
             await venue.move(table)
     await venue.hall._on_due(table.id)
     assert [(news.before.step, news.after.step) for news in heard] == [(0, 1)]
+
+
+async def test_a_start_in_a_busy_channel_keeps_the_writers_connection(venue):
+    table = await venue.begin()
+    connection = venue.database.writer._connection
+    with pytest.raises(Refusal, match="busy"):
+        await venue.lobby()
+    assert (await venue.move(table)).step == 1
+    assert venue.database.writer._connection is connection

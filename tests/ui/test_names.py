@@ -58,10 +58,10 @@ def test_names_that_look_alike_or_like_nothing_are_told_apart():
 @given(st.lists(st.text(max_size=40) | st.sampled_from(["A", "a", "A (1)", "A (2)"]), min_size=1, max_size=6))
 def test_any_names_get_distinct_narrow_heads_and_stay_on_one_line(typed):
     shown = seated(*typed)
-    assert len({name.head for name in shown}) == len({name.tag for name in shown}) == len(typed)
+    assert len({name.head for name in shown}) == len(typed)
     assert all(len(name.head) <= (4 if len(typed) <= 4 else 3) and len(name.safe.splitlines()) == 1 for name in shown)
 
 
 def test_short_names_differ_by_their_letters():
-    assert [name.tag for name in seated("Bestemor", "Bestefar")] == ["Besm", "Besf"]
+    assert [name.head for name in seated("Bestemor", "Bestefar")] == ["Besm", "Besf"]
     assert [name.short for name in seated("Christopher Berg", "Christopher Dahl")] == ["Christo…erg", "Christo…ahl"]

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from bot.store.db.driver import Conflict, Connection, Guarded, NotSaved, Row, Statement, Unavailable
+from bot.store.db.driver import Conflict, Connection, Guarded, NotSaved, Record, Row, Statement, Unavailable
 from bot.store.db.migrate import known_version, migrate
 from bot.store.db.sqlite import Sqlite, identity
 
@@ -20,7 +20,7 @@ _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
 
 class SharedConnection:
-    """A connection for one user at a time, opened when first needed and again after any failure."""
+    """A connection for one user at a time, opened when first needed and again after a failure."""
 
     def __init__(self, connect: Connect) -> None:
         self._connect = connect
@@ -39,6 +39,8 @@ class SharedConnection:
                 if self._closed:  # While it was connecting.
                     raise Unavailable("The bot is shutting down.")
                 yield self._connection
+            except Conflict:
+                raise  # It is expected, and leaves the connection as it was.
             except BaseException:
                 # Closing rolls back, whatever state the failure left behind.
                 await self._connection.close()
@@ -48,12 +50,20 @@ class SharedConnection:
     async def transaction(self, *, writing: bool) -> AsyncIterator[Connection]:
         async with self.borrowed() as connection:
             await connection.begin(writing=writing)
-            yield connection
+            try:
+                yield connection
+            except Conflict:
+                await connection.fetch("ROLLBACK")
+                raise
             await connection.fetch("COMMIT")
 
     async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
         async with self.borrowed() as connection:
             return await connection.fetch(sql, args)
+
+    async def records(self, sql: str, *args: Any) -> list[Record]:
+        async with self.borrowed() as connection:
+            return await connection.records(sql, args)
 
     async def close(self) -> None:
         self._closed = True

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 Row = Sequence[Any]
+Record = dict[str, Any]
 Statement = tuple[str, Row]
 """SQL with $1, $2 and so on, and their values."""
 
@@ -37,6 +38,9 @@ class Connection(Protocol):
 
     async def fetch(self, sql: str, args: Row = ()) -> Sequence[Row]: ...
 
+    async def records(self, sql: str, args: Row = ()) -> list[Record]:
+        """Fetch rows, each by its columns' names."""
+
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None: ...
 
     async def count_changes(self, sql: str, rows: Sequence[Row]) -> int:
@@ -58,9 +62,6 @@ class Connection(Protocol):
         """Of a database that is a file, beside it, as it is now. It is whole on return."""
 
     async def table_names(self) -> set[str]: ...
-
-    async def column_names(self, table: str) -> set[str]:
-        """None, for a table that is not there."""
 
     async def empty_log(self, *, wiping: bool) -> bool:
         """Moves a database that is a file out of its log, and says whether it could. `wiping` leaves no trace there."""

@@ -1,15 +1,17 @@
 """Brings a database up to this release by running the files in `migrations/`, in order and once each.
 
-`005_name.sql` is for both databases. Where they must differ, write `005_name.sqlite.sql` and `005_name.postgres.sql`.
+`006_name.sql` is for both databases. Where they must differ, write `006_name.sqlite.sql` and `006_name.postgres.sql`.
 """
 
 import re
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from bot.store.db import backfill
 from bot.store.db.driver import Connection, Unavailable
 
 FOLDER: Traversable = files("bot.store.db") / "migrations"
+_BACKFILLS = {5: backfill.count_other_wins}
 _MAY_LOSE = re.compile(r"\b(DROP TABLE games|DELETE FROM games)\b", re.IGNORECASE)
 
 
@@ -36,6 +38,8 @@ async def migrate(connection: Connection, name: str) -> None:
     for number, script in due.items():
         for statement in filter(str.strip, script.split(";")):
             await connection.fetch(statement)
+        if number in _BACKFILLS:
+            await _BACKFILLS[number](connection)
         await connection.fetch("INSERT INTO migrations (version) VALUES ($1)", (number,))
     if is_checked and await connection.has_orphans():
         raise Unavailable(

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.store.db.driver import BrokenConstraint, Conflict, Row, Unavailable
+from bot.store.db.driver import BrokenConstraint, Conflict, Record, Row, Unavailable
 from bot.store.db.postgres_url import for_asyncpg
 
 _CONNECT_SECONDS = 10
@@ -61,6 +61,9 @@ class Postgres:
     async def fetch(self, sql: str, args: Row = ()) -> Sequence[Row]:
         return cast("Sequence[Row]", await self._send(lambda: self._connection.fetch(sql, *args)))
 
+    async def records(self, sql: str, args: Row = ()) -> list[Record]:
+        return list(map(dict, await self._send(lambda: self._connection.fetch(sql, *args))))
+
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         await self._send(lambda: self._connection.executemany(sql, rows))
 
@@ -84,10 +87,6 @@ class Postgres:
 
     async def table_names(self) -> set[str]:
         rows = await self.fetch("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
-        return {name for (name,) in rows}
-
-    async def column_names(self, table: str) -> set[str]:
-        rows = await self.fetch("SELECT attname FROM pg_attribute WHERE attrelid = to_regclass($1)", (table,))
         return {name for (name,) in rows}
 
     async def empty_log(self, *, wiping: bool) -> bool:

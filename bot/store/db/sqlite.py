@@ -13,7 +13,7 @@ from typing import Self, TypeVar
 import aiosqlite
 
 from bot.store.db import copies
-from bot.store.db.driver import BrokenConstraint, Conflict, Row, Unavailable
+from bot.store.db.driver import BrokenConstraint, Conflict, Record, Row, Unavailable
 
 _OLDEST = (3, 25)
 """The first with window functions."""
@@ -61,6 +61,14 @@ class Sqlite:
     async def fetch(self, sql: str, args: Row = ()) -> Sequence[Row]:
         return list(await self._with_retries(partial(self._connection.execute_fetchall, sql.replace("$", "?"), args)))
 
+    async def records(self, sql: str, args: Row = ()) -> list[Record]:
+        async def read() -> list[Record]:
+            async with self._connection.execute(sql.replace("$", "?"), args) as cursor:
+                names = [column[0] for column in cursor.description]
+                return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
+
+        return await self._with_retries(read)
+
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         await self.count_changes(sql, rows)
 
@@ -91,9 +99,6 @@ class Sqlite:
         if names and "migrations" not in names:
             raise Unavailable(f"The database {self._path} is another program's. Point DATABASE_URL at another file.")
         return names
-
-    async def column_names(self, table: str) -> set[str]:
-        return {name for (name,) in await self.fetch("SELECT name FROM pragma_table_info($1)", (table,))}
 
     async def empty_log(self, *, wiping: bool) -> bool:
         ((is_busy, pages, moved),) = await self.fetch(f"PRAGMA wal_checkpoint({'TRUNCATE' if wiping else 'PASSIVE'})")

@@ -5,22 +5,22 @@ import io
 import json
 import zlib
 from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import suppress
 from itertools import count
 
-from bot.encoding import sniff
+import msgspec
+
 from bot.model.round import Round
-from bot.store import _older, pages, rounds
+from bot.store import outbox, pages, rows, servers
 from bot.store.db import copies
 from bot.store.db.database import Database
-from bot.store.db.driver import Connection, Row
-from bot.store.export import format
-from bot.store.export.fields import BadLine, Json
-from bot.store.export.merge import BadExport as BadExport
-from bot.store.export.merge import Merger
+from bot.store.db.driver import Connection, Record
+from bot.store.export import convert
+from bot.store.export.format import BadLine, EndLine, GameLine, Line, StartLine
+from bot.store.export.merge import BadExport, Merger
+from bot.store.export.parsing import parse
 from bot.store.rows import IS_OPEN, Damaged
-from bot.store.servers import ServerRow
 
 MAX_LINE = 1_000_000
 _ZIP = b"PK\x03\x04"
@@ -43,7 +43,7 @@ async def export(database: Database) -> AsyncGenerator[str, None]:
     """
     damage, has_open_games, written = [], False, 1
     async with database.reporter.transaction(writing=False) as connection:
-        yield json.dumps(format.start_line())
+        yield _as_text(StartLine())
         async for line in _lines(connection):
             if isinstance(line, Damaged):
                 damage.append(f"{line} It is left out.")
@@ -52,8 +52,8 @@ async def export(database: Database) -> AsyncGenerator[str, None]:
                 )
             else:
                 written += 1
-                yield json.dumps(line)
-        yield json.dumps(format.end_line(written + 1))
+                yield _as_text(line)
+        yield _as_text(EndLine(lines=written + 1))
     if damage:
         incomplete = IncompleteExport("\n".join([*damage, "The export holds everything else, and can be imported."]))
         incomplete.has_open_games = has_open_games
@@ -85,9 +85,9 @@ async def import_file(
         merger, frame = Merger(connection), _Frame()
         for number, value in _parsed(file):
             try:
-                kind = format.read_type(value)
-                frame.count(number, kind, value)
-                await merger.add(number, kind, value)
+                line = parse(value)
+                frame.count(number, line)
+                await merger.add(number, line)
             except BadLine as error:
                 raise BadExport(number, error) from None
             if on_line:
@@ -109,22 +109,22 @@ class _Frame:
         self._since_start: int | None = None
         self._last_number = 0
 
-    def count(self, number: int, kind: str, value: object) -> None:
+    def count(self, number: int, line: Line) -> None:
         self._last_number = number
-        if kind == "start":
+        if isinstance(line, StartLine):
             if self._since_start is not None:
                 raise BadLine("a new export starts here, so the one before it was cut off")
             self._since_start = 0
         if self._since_start is None:
-            if kind == "end":
+            if isinstance(line, EndLine):
                 raise BadLine("an export ends here that never started, so the file has lost its beginning")
             self.has_loose_lines = True
             return
         self._since_start += 1
-        if kind == "end":
-            if (wanted := format.read_count(value)) != self._since_start:
+        if isinstance(line, EndLine):
+            if line.lines != self._since_start:
                 raise BadLine(
-                    f"the export had {wanted} lines, and has {self._since_start}. "
+                    f"the export had {line.lines} lines, and has {self._since_start}. "
                     f'If you changed that on purpose, set "lines" here to {self._since_start}'
                 )
             self._since_start = None
@@ -136,31 +136,50 @@ class _Frame:
             raise BadExport(self._last_number, "the file stops here without its end line, so it was cut off")
 
 
-async def _lines(connection: Connection) -> AsyncIterator[Json | Damaged]:
-    async for row in _in_pages(connection, "servers", ServerRow):
-        server = ServerRow(*row)
-        yield format.server_line(server.guild_id, server.settings, server.left_at, server.home, server.greeted_at)
-    async for row in _in_pages(connection, "rounds", Round):
-        yield format.round_line(rounds.to_round(row))
-    last, columns = -1, await pages.columns(connection)
-    while page := await pages.page(connection, last, known=columns):
+def _as_text(line: Line) -> str:
+    return json.dumps(msgspec.to_builtins(line))
+
+
+async def _lines(connection: Connection) -> AsyncIterator[Line | Damaged]:
+    """Read a database of any release, without migrating it."""
+    tables = await connection.table_names()
+    if "servers" not in tables:
+        return
+    async for row in _in_pages(connection, "servers", "guild_id"):
+        yield convert.server_line(servers.to_server(row))
+    if "rounds" in tables:
+        async for row in _in_pages(connection, "rounds", "id"):
+            yield convert.round_line(rows.read(Round, row))
+    last_id = -1
+    while page := await pages.of_everyone(connection, last_id):
+        last_id = page[-1].id
+        pings = await outbox.pings_between(connection, page[0].id, last_id) if "outbox" in tables else {}
         for stored in page:
             try:
-                yield format.game_line(stored.table(), stored.points_lost(), stored.results)
+                line = convert.game_line(stored.table(), stored.results, pings.get(stored.id, ()))
             except Damaged as damage:
                 yield damage
-        last = page[-1].id
+                continue
+            yield line if "outbox" in tables else _with_noted_pings(line, stored)
 
 
-async def _in_pages(connection: Connection, table: str, row_type: type[ServerRow | Round]) -> AsyncIterator[Row]:
-    """In order of the first column."""
-    if (columns := await _older.columns(connection, table, row_type)) is None:
-        return
-    select = f"SELECT {columns} FROM {table} WHERE {row_type._fields[0]} > $1 ORDER BY 1 LIMIT {pages.PAGE}"
-    found: Sequence[Row] = [[-1]]
-    while found := await connection.fetch(select, found[-1][:1]):
-        for row in found:
+def _with_noted_pings(line: GameLine, stored: pages.Stored) -> GameLine:
+    """Take a game's pings from the columns in which a database without an outbox has them."""
+    line.ping_due = bool(stored.game.get("ping_due"))
+    line.reminder_id = convert.as_id(stored.game["reminder_id"])
+    for player, seat in zip(line.players, stored.seats, strict=True):
+        player.notice_id = convert.as_id(seat.get("notice_id"))
+    return line
+
+
+async def _in_pages(connection: Connection, table: str, key: str) -> AsyncIterator[Record]:
+    last = -1
+    while page := await connection.records(
+        f"SELECT * FROM {table} WHERE {key} > $1 ORDER BY {key} LIMIT {pages.PAGE}", [last]
+    ):
+        for row in page:
             yield row
+        last = page[-1][key]
 
 
 def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
@@ -171,7 +190,7 @@ def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
         if unpacked.peek(4).startswith(_ZIP):
             raise BadExport(1, "this is no export, but a zip file. Unpack it first")
         # Bad bytes become lone surrogates, so that they can be reported with their line's number.
-        text = io.TextIOWrapper(unpacked, sniff(unpacked.peek(4)), errors="surrogateescape")
+        text = io.TextIOWrapper(unpacked, json.detect_encoding(unpacked.peek(4)), errors="surrogateescape")
     except _BAD_GZIP as error:
         raise BadExport(1, _DAMAGED_GZIP) from error
     for number in count(1):

@@ -1,0 +1,20 @@
+-- All that is still to be done on Discord is in one table. bot/store/outbox.py explains its rows.
+ALTER TABLE pings RENAME TO outbox;
+INSERT INTO outbox (subject_id, name, since, channel_id)
+SELECT coalesce(round_id, games.id), 'ending ' || games.id, moved_at, channel_id
+FROM unshown CROSS JOIN games WHERE games.id = unshown.id
+UNION ALL SELECT rounds.id, 'ending ' || rounds.id, ends_at, channel_id
+FROM unshown CROSS JOIN rounds WHERE rounds.id = unshown.id;
+DROP TABLE unshown;
+
+-- The outbox has what games.ping_due, games.reminder_id and seats.notice_id held, and nothing reads them any more.
+-- They stay, because SQLite cannot drop a column before 3.35.
+ALTER TABLE seats ADD COLUMN is_taken_over INTEGER NOT NULL DEFAULT 0;
+UPDATE seats SET is_taken_over = 1
+WHERE game_id IN (SELECT id FROM games WHERE status IN ('lobby', 'playing'))
+    AND notice_id IS NOT NULL AND presence = 'away';
+
+-- What the rows of earlier releases lack. backfill.py adds their guests' and computers' wins.
+UPDATE games SET played_at = coalesce(played_at, moved_at), up_since = coalesce(up_since, moved_at)
+WHERE status IN ('lobby', 'playing') AND begun = 1;
+UPDATE rounds SET minutes = CAST(round((ends_at - opened_at) / 60) AS INTEGER) WHERE mode = 'party' AND minutes IS NULL;
