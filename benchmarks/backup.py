@@ -63,7 +63,7 @@ def _our_copy(path: Path) -> float:
     os.sync()
     began = time.perf_counter()
     with closing(sqlite3.connect(path, isolation_level=None)) as source:
-        copies.write(source, target := path.with_name("ours.db"), 0o600)
+        copies.write(source, target := path.with_name("ours.db"))
     seconds = time.perf_counter() - began
     target.unlink()
     return seconds

@@ -159,7 +159,8 @@ def _restore(arguments: argparse.Namespace) -> None:
 
 
 def _verify(arguments: argparse.Namespace) -> None:
-    rules, dice = GAMES[arguments.game], seeded(arguments.seed)
+    rules = GAMES[arguments.game]
+    dice = seeded(arguments.seed)
     print(f"SHA-256: {fingerprint(arguments.seed)}")
     print("The game's dice fingerprint must be the start of that.")
     if rules.has_choices:

@@ -60,7 +60,8 @@ class BowlingBot(commands.AutoShardedBot):
             activity=discord.CustomActivity("🎳 /bowl start"),
             max_messages=None,
         )
-        self.shard_count, self.shard_ids = shards.count, shards.ids and list(shards.ids)  # type: ignore[assignment]
+        self.shard_count = shards.count  # type: ignore[assignment]
+        self.shard_ids = list(shards.ids) if shards.ids else None
         internals.ignore_pressed_contents(self)
         internals.pass_over_odd_events(self)
         self.has_reached_gateway = self._has_command = False
@@ -83,7 +84,7 @@ class BowlingBot(commands.AutoShardedBot):
 
     @property
     def is_online(self) -> bool:
-        """Without `/bowl`, nobody can start a game however well it is connected."""
+        """Say whether every shard is connected and `/bowl` is registered, without which nobody can start a game."""
         shards = len(self.shard_ids or range(self.shard_count or 1))
         return self._has_command and self._connection_watch.is_online(shards)
 
@@ -101,7 +102,7 @@ class BowlingBot(commands.AutoShardedBot):
         await asyncio.wait(self._startup_tasks, timeout=_HEAD_START)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """Discord lets in one shard in five seconds. One that is turned away waits longer each time, and at random."""
+        """Wait for this shard's turn. Discord lets in one in five seconds, and one that is turned away waits longer."""
         self.has_reached_gateway = True
         tries = self._identify_tries[shard_id]
         self._identify_tries[shard_id] += 1
@@ -117,7 +118,7 @@ class BowlingBot(commands.AutoShardedBot):
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Look for no prefix commands, since there are none."""
 
     async def close(self) -> None:
         self.parts.hall.pause_clocks()
@@ -152,7 +153,7 @@ class BowlingBot(commands.AutoShardedBot):
         await self.tree.set_translator(Translator())
 
     async def _register_commands(self) -> bool:
-        """This replaces the whole list, so any number of restarts and processes leave the same one."""
+        """Replace the whole list of commands, so that any number of restarts and processes leave the same one."""
         try:
             await self.tree.sync()
         except Exception as error:
@@ -169,7 +170,7 @@ class BowlingBot(commands.AutoShardedBot):
         return True
 
     async def _fetch_faces(self) -> bool:
-        """The process with shard 0 uploads what is missing, and the others wait for it."""
+        """Fetch the dice emojis. The process with shard 0 uploads what is missing, and the others wait for it."""
         emojis = {emoji.name: str(emoji) for emoji in await self.fetch_application_emojis()}
         for name in PLAIN:
             if name not in emojis and self._own_shards.has_first:

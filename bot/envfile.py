@@ -43,7 +43,8 @@ def read(path: Path, ours: Collection[str], environ: Mapping[str, str]) -> dict[
             raise BadEnvFile(f"Line {line} of {path} is no setting. Write NAME=value on one line, or put # before it.")
         name = str(binding.key).upper()
         value = _filled_in(bare(binding.value), known)
-        if name in ours and (fault := _fault_in(binding, value, encoding)):
+        fault = _fault_in(binding, value, encoding) if name in ours else None
+        if fault:
             raise BadEnvFile(f"{name} on line {line} of {path} {fault}")
         if value:
             settings[name] = Setting(value, line)

@@ -56,6 +56,6 @@ class Greeting(Cog):
             await route.send(notices.greeting(words), nonce=f"{guild.id:x}-{int(added_at):x}")
 
     def _added_at(self, guild: discord.Guild) -> float | None:
-        """If that was within the last day."""
+        """Say when the bot was added to a server, if that was within the last day."""
         joined = guild.me and guild.me.joined_at
         return joined.timestamp() if joined and self.hall.now() - joined.timestamp() < DAY else None

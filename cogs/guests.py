@@ -51,7 +51,8 @@ class Guests(Cog):
 
     @button("unguest")
     async def _remove(self, reply: Reply, press: Press) -> None:
-        is_moderator, table = moderates(reply.interaction), await self.hall.get(reply.ref)
+        is_moderator = moderates(reply.interaction)
+        table = await self.hall.get(reply.ref)
         removable = seating.removable_guests(table, reply.user_id, is_moderator)
         is_plain = len(removable) < 2 or all(table.seats[seat].guest_of == reply.user_id for seat in removable)
         if table.status is Status.LOBBY and not is_plain and not press.detail:

@@ -64,7 +64,9 @@ class Play(Cog):
     @app_commands.describe(player=text("option-kick"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.reply(interaction) as reply:
-            is_moderator, done, refusals = moderates(interaction), [], []
+            is_moderator = moderates(interaction)
+            done = []
+            refusals = []
             for game in await at_hand.to_kick_from(self.hall, reply.where, reply.user_id, player.id):
                 try:
                     if isinstance(game, Round):
@@ -98,7 +100,8 @@ class Play(Cog):
         try:
             table = await self.hall.apply(reply.ref, move)
         except Refusal as refused:
-            if refused.table is None or (when := turns.cover_at(refused.table, reply.user_id)) is None:
+            when = turns.cover_at(refused.table, reply.user_id) if refused.table else None
+            if refused.table is None or when is None:
                 raise
             # They may have been unable to move.
             when = max(when, self.hall.outages.back_at(refused.table.where) + GRACE)
@@ -139,7 +142,7 @@ class Play(Cog):
 
     @button("quit", "stop")
     async def _chosen(self, reply: Reply, press: Press) -> None:
-        """The answer to the question of which game was meant."""
+        """Leave or stop the game that has been picked from several."""
         game = next((game for game in (await self._at_hand(reply)).games if game.id == press.game_id), None)
         if game is None:
             raise Refusal(Reason.GAME_OVER)

@@ -38,9 +38,11 @@ class Privacy(Cog):
                 played = personal.games_of(self.database, reply.user_id)
                 lines = [json.dumps(game, ensure_ascii=False) async for game in played]
             lines += map(json.dumps, await personal.parties_of(self.database, reply.user_id))
-            name, data = _FILE_NAME, "\n".join(["[", ",\n".join(lines), "]"]).encode()
+            name = _FILE_NAME
+            data = "\n".join(["[", ",\n".join(lines), "]"]).encode()
             if len(data) > _COMPRESS_OVER:
-                name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
+                name = f"{name}.gz"
+                data = await asyncio.to_thread(gzip.compress, data)
             told = Screen(reply.words("privacy-download", games=len(lines)))
             if not await reply.send_private(told, (name, data) if lines else None):
                 raise Refusal(Reason.BROKEN)

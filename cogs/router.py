@@ -53,7 +53,7 @@ class Router(Cog):
 
 
 def _value_in(part: Mapping[str, Any]) -> str:
-    """A menu's choice, or the text in a form's one field, however deep it is wrapped."""
+    """Find a menu's choice, or the text in a form's one field, however deep it is wrapped."""
     if inner := part.get("component") or next(iter(part.get("components", ())), None):
         return _value_in(inner)
     return str(part.get("value") or next(iter(part.get("values", ())), ""))

@@ -34,7 +34,8 @@ class Together(Cog):
         await self._open_party(reply, press.step)
 
     async def _open_party(self, reply: Reply, minutes: int) -> None:
-        minutes, language = minutes if minutes in PARTY_MINUTES else 0, reply.shared_words.language
+        minutes = minutes if minutes in PARTY_MINUTES else 0
+        language = reply.shared_words.language
         party = await self.parties.open(
             reply.where, reply.user_id, minutes, reply.settings.extra_throw, language, reply.person.name
         )
@@ -61,11 +62,11 @@ class Together(Cog):
 
     @button("end")
     async def _end(self, reply: Reply, press: Press) -> None:
-        party, is_sure = await self.parties.get(press.game_id, reply.where.channel_id), press.detail == "sure"
+        party = await self.parties.get(press.game_id, reply.where.channel_id)
+        is_sure = press.detail == "sure"
         is_moderator = moderates(reply.interaction)
-        if not party.is_settled and (
-            bowling := await self.parties.ask_to_end(party, reply.user_id, is_moderator, is_sure)
-        ):
+        bowling = 0 if party.is_settled else await self.parties.ask_to_end(party, reply.user_id, is_moderator, is_sure)
+        if bowling:
             entrants = await stored_rounds.entrants(self.database, party.id)
             await reply.send_private(rounds.confirm_end(party, bowling, reply.words, entrants))
         elif is_sure:
@@ -88,7 +89,8 @@ class Together(Cog):
         await self._play_daily(reply)
 
     async def _play_daily(self, reply: Reply) -> None:
-        words, shared_words = reply.words, reply.shared_words
+        words = reply.words
+        shared_words = reply.shared_words
         card = await daily.card_for(
             self.hall, reply.where, reply.settings, reply.person, words.language, shared_words.language
         )

@@ -64,10 +64,8 @@ class Cards:
             return board(table, self._faces, aside=round_screens.to_beat(table, await self._best_in(table.round_id)))
         if table.mode is Mode.DAILY:
             return round_screens.daily_card(await daily.news(self._hall, table), self._hall.now(), self._faces)
-        party, finishers = (
-            await rounds.by_id(database, table.round_id),
-            await rounds.finishers(database, table.round_id),
-        )
+        party = await rounds.by_id(database, table.round_id)
+        finishers = await rounds.finishers(database, table.round_id)
         if all(entrant.card_id != table.id for entrant in finishers):
             return round_screens.uncounted_card(table, party)
         return round_screens.party_card(table, finishers, party is None or party.is_settled, self._faces)
@@ -83,7 +81,8 @@ class Cards:
     async def _best_in(self, round_id: int) -> int | None:
         if round_id in self._best:
             return self._best[round_id]
-        endings, finishers = self._endings, await rounds.finishers(self._hall.database, round_id)
+        endings = self._endings
+        finishers = await rounds.finishers(self._hall.database, round_id)
         best = finishers[0].total if finishers else None
         if self._endings == endings:  # Otherwise what was read may be old already.
             self._best[round_id] = best

@@ -28,7 +28,7 @@ class Pinger:
         self._routes = routes
 
     async def stored(self, key: int, heard: Heard) -> list[Ping]:
-        """A subject's pings, once the store knows all that has been heard."""
+        """List a subject's pings, once the store knows all that has been heard."""
         found = await outbox.pings(self._database, key)
         while heard:
             nonce, copy = next(iter(heard.items()))
@@ -72,7 +72,7 @@ class Pinger:
         return True
 
     async def give_up(self, ping: Ping) -> None:
-        """One that is up and true is kept, so that it can be deleted in its time."""
+        """Forget a ping, unless it is up and true: that one has to be deleted in its time."""
         if ping.message_id is None or ping.over_at is not None:
             await outbox.remove(self._database, ping)
 
@@ -86,7 +86,8 @@ class Pinger:
         await outbox.remove(self._database, ping)
 
     async def _send(self, route: Route, ping: Ping, screen: Screen, heard: Heard) -> Ping:
-        nonce, is_marked = ping.nonce, False
+        nonce = ping.nonce
+        is_marked = False
 
         async def mark() -> None:
             nonlocal is_marked

@@ -15,8 +15,9 @@ def where_of(interaction: discord.Interaction) -> Where:
 
 
 def shared_locale(interaction: discord.Interaction) -> discord.Locale:
-    """Only a Community server has a locale of its own. All others claim to be American."""
-    locale, guild = interaction.guild_locale, interaction.guild
+    """Pick the locale for public messages. Only a Community server has its own; all others claim to be American."""
+    locale = interaction.guild_locale
+    guild = interaction.guild
     is_chosen = locale is not discord.Locale.american_english or (guild is not None and "COMMUNITY" in guild.features)
     return locale if locale is not None and is_chosen else interaction.locale
 
@@ -32,13 +33,14 @@ def moderates(interaction: discord.Interaction) -> bool:
 
 
 def may_write(interaction: discord.Interaction) -> bool:
-    """Buttons work for those who may not, so whatever shows a person's own text has to ask."""
-    allowed, is_in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    """Say whether the asker may write here. Buttons work for those who may not."""
+    allowed = interaction.permissions
+    is_in_thread = isinstance(interaction.channel, discord.Thread)
     return interaction.guild_id is None or (allowed.send_messages_in_threads if is_in_thread else allowed.send_messages)
 
 
 def may_view(interaction: discord.Interaction, channel_id: int) -> bool:
-    """As far as the bot can tell. It is not told who is in a private thread."""
+    """Say whether the asker may view a channel, as far as the bot can tell. It cannot for a private thread."""
     channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
     if channel is None or channel_id == interaction.channel_id or not isinstance(interaction.user, discord.Member):
         return True

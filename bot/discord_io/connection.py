@@ -51,7 +51,7 @@ class ConnectionWatch:
         self._looks.pause()
 
     async def is_up(self, shard: int) -> bool:
-        """Tries both directions, unless that has just been done."""
+        """Try both directions, unless that has just been done."""
         async with self._locks[shard]:
             if (
                 shard in self._connected

@@ -49,21 +49,21 @@ def code_of(error: BaseException) -> int:
 
 
 def is_temporary(error: BaseException) -> bool:
-    """Whether the same request could work later."""
+    """Say whether the same request could work later."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429 or error.code == Code.TOO_MANY_EDITS
     return not isinstance(error, NoRoute)
 
 
 def was_not_taken(error: BaseException) -> bool:
-    """After any other failure, a new message may have arrived all the same."""
+    """Say whether a new message plainly did not arrive. After any other failure, it may have."""
     if isinstance(error, discord.HTTPException):
         return error.status < 500 or error.status == 503
     return isinstance(error, NoRoute | aiohttp.ClientConnectorError)
 
 
 def cause_of(error: BaseException) -> str:
-    """One short line. Discord's edge answers with whole web pages."""
+    """Give a failure's cause in one short line. Discord's edge answers with whole web pages."""
     if isinstance(error, discord.HTTPException) and error.text.lstrip().startswith("<"):
         if error.status == 429:
             return "Discord has blocked this machine's address for now, which other bots on a shared host can cause"
@@ -73,7 +73,7 @@ def cause_of(error: BaseException) -> str:
 
 @contextmanager
 def in_background(subject: str) -> Iterator[None]:
-    """For work that no player is waiting on. What is left undone comes up again with the next click or timer."""
+    """Guard work that no player waits for. What is left undone comes up again with the next click or timer."""
     try:
         yield
     except (Refusal, Damaged):

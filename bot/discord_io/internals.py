@@ -36,7 +36,7 @@ ORIGINAL = cast("int", _Original())
 
 
 def ignore_pressed_contents(client: discord.Client) -> None:
-    """Each press brings its whole message. The bot needs only the id and flags, so the rest is not parsed."""
+    """Skip parsing the message that each press brings. The bot needs only its id and flags."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
@@ -52,7 +52,7 @@ def ignore_pressed_contents(client: discord.Client) -> None:
 
 
 def pass_over_odd_events(client: discord.Client) -> None:
-    """Discord changes its events without notice, and one that discord.py cannot parse would end the client."""
+    """Log and skip an event that discord.py cannot parse, which would otherwise end the client."""
 
     def guarded(name: str, parse: _Parser) -> _Parser:
         def parse_or_pass(data: object) -> None:
@@ -71,7 +71,7 @@ def pass_over_odd_events(client: discord.Client) -> None:
 
 
 def fill_in_installs(application: discord.AppInfo) -> None:
-    """Discord may give null for an install that is on and has no defaults, and discord.py fails on that."""
+    """Replace the null that Discord may give for an install with no defaults, since discord.py fails on it."""
     given = application._integration_types_config or {}
     application._integration_types_config = {kind: config or {} for kind, config in given.items()}
 
@@ -81,7 +81,7 @@ async def registered_commands(client: discord.Client) -> list[dict[str, Any]]:
 
 
 async def sync_beside_entry_point(tree: app_commands.CommandTree[Any]) -> None:
-    """`tree.sync`, for an application with an Activity. Discord refuses a list that leaves out its command."""
+    """Sync the commands of an application with an Activity. Discord refuses a list that leaves out its command."""
     assert tree.translator is not None
     ours = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
     kept = [command for command in await registered_commands(tree.client) if command["type"] == _ENTRY_POINT]
@@ -89,7 +89,7 @@ async def sync_beside_entry_point(tree: app_commands.CommandTree[Any]) -> None:
 
 
 async def seconds_ahead(client: discord.Client) -> float:
-    """How far this machine's clock is ahead of Discord's, which dates each of its answers."""
+    """Measure how far this machine's clock is ahead of Discord's, which dates each of its answers."""
     ahead = 0.0
 
     async def read_date(response: aiohttp.ClientResponse) -> None:
@@ -102,28 +102,30 @@ async def seconds_ahead(client: discord.Client) -> float:
 
 
 async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:
-    """`response.edit_message`, with the same retries, less its asking for the message back and parsing it."""
+    """Do as `response.edit_message`, with the same retries, but without asking for the message back."""
     route = Route("POST", f"/interactions/{interaction.id}/{interaction.token}/callback")
-    route.webhook_id, route.webhook_token = interaction.id, interaction.token
+    route.webhook_id = interaction.id
+    route.webhook_token = interaction.token
     payload = {"type": _UPDATE, "data": screen.as_update()}
     await async_context.get().request(route, interaction._session, payload=payload)
 
 
 async def edit_message(client: discord.Client, channel_id: int, message_id: int, screen: Screen) -> None:
-    """`message.edit`, but for its picture, less its parsing of the answer."""
+    """Do as `message.edit`, but without the picture, and without parsing the answer."""
     route = Route("PATCH", "/channels/{channel_id}/messages/{message_id}", channel_id=channel_id, message_id=message_id)
     await client.http.request(route, json=screen.as_update())
 
 
 async def edit_by_token(webhook: discord.Webhook, message_id: int, screen: Screen) -> None:
-    """The same for `webhook.edit_message`, which has no way to bring back an embed that has been removed."""
+    """Do as `webhook.edit_message`, which has no way to bring back an embed that has been removed."""
     route = Route("PATCH", f"/webhooks/{webhook.id}/{webhook.token}/messages/{message_id}")
-    route.webhook_id, route.webhook_token = webhook.id, webhook.token
+    route.webhook_id = webhook.id
+    route.webhook_token = webhook.token
     await async_context.get().request(route, webhook.session, payload=screen.as_update())
 
 
 def without_retries(webhook: discord.Webhook) -> discord.Webhook:
-    """discord.py repeats a follow-up after any 5xx or reset connection, though Discord may have taken it."""
+    """Keep discord.py from repeating a follow-up after a 5xx or a reset, since Discord may have taken it."""
     session = webhook.session
 
     @asynccontextmanager
@@ -143,12 +145,13 @@ def without_retries(webhook: discord.Webhook) -> discord.Webhook:
 
 
 async def gateway_answers(client: discord.Client, shard: int, seconds: float) -> bool:
-    """Sends a heartbeat. By itself, discord.py takes a minute to notice a dead line."""
+    """Send a heartbeat. By itself, discord.py takes a minute to notice a dead line."""
     socket = client._get_websocket(shard_id=shard)
     heart = getattr(socket, "_keep_alive", None)
     if heart is None or not socket.open:
         return socket.open
-    heard_at, give_up_at = heart._last_recv, time.monotonic() + seconds
+    heard_at = heart._last_recv
+    give_up_at = time.monotonic() + seconds
     await socket.send_heartbeat(heart.beat())
     while heart._last_recv == heard_at and time.monotonic() < give_up_at:  # noqa: ASYNC110 (there is no event for it)
         await asyncio.sleep(0.05)

@@ -19,7 +19,7 @@ def invite_link(application_id: int) -> str:
 
 
 def installs(application: discord.AppInfo | None) -> tuple[bool, bool]:
-    """Whether the Developer Portal lets servers add the bot, and whether it lets people."""
+    """Say whether the Developer Portal lets servers add the bot, and whether it lets people."""
     if application is None:
         return True, False
     fill_in_installs(application)
@@ -49,7 +49,7 @@ async def tell_of_missing(reply: Reply) -> None:
 
 
 def can_make_thread(interaction: discord.Interaction) -> bool:
-    """Only for someone who could make one themselves, and write in it."""
+    """Say whether the bot may make a thread here, and the asker could make one too, and write in it."""
     is_plain_channel = interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
     both = interaction.app_permissions & interaction.permissions
     may_make = both.view_channel and both.create_public_threads and both.send_messages_in_threads
@@ -57,12 +57,12 @@ def can_make_thread(interaction: discord.Interaction) -> bool:
 
 
 def why_hidden(interaction: discord.Interaction, words: Words) -> Screen:
-    """For someone whose public answer Discord has made private."""
+    """Explain why Discord has made a public answer private."""
     return notices.hidden_here(words, lacks_external_apps=not interaction.permissions.use_external_apps)
 
 
 def cure(interaction: discord.Interaction, home: Home, words: Words) -> Screen:
-    """For a player who has missed something because the channel refused the bot."""
+    """Tell a player who has missed something why the channel refused the bot, and what would cure it."""
     if home is not Home.SERVER:
         return Screen(words("missed-dm") if home is Home.DM else words("missed-visited"))
     if lacking := missing(interaction):

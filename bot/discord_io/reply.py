@@ -60,8 +60,11 @@ class Reply:
         """Discord made private what was meant to be public."""
         self.was_filtered = False
         """The server's word filter has refused a private answer."""
-        self._public, self._quick, self._game_id = public, quick, game_id
-        self._database, self._tokens = database, tokens
+        self._public = public
+        self._quick = quick
+        self._game_id = game_id
+        self._database = database
+        self._tokens = tokens
         self._settings: ServerSettings | Unavailable | None = None
         self._began = time.monotonic()
         self._deferring: asyncio.Task[None] | None = None
@@ -98,7 +101,7 @@ class Reply:
 
     @property
     def words(self) -> Words:
-        """For private messages: the language chosen here, or else the reader's."""
+        """Give the words for private messages: in the language chosen here, or else the reader's."""
         chosen = self._settings.language if isinstance(self._settings, ServerSettings) else None
         return words_for(chosen or self.interaction.locale)
 
@@ -123,14 +126,15 @@ class Reply:
         return GameRef(self.interaction.channel_id or 0, self._game_id, self.user_id)
 
     async def send_private(self, screen: Screen, file: tuple[str, bytes] | None = None) -> bool:
-        """A private message. Says whether it arrived, and never raises for one that did not."""
+        """Send a private message, and say whether it arrived. A failure does not raise."""
 
         def parts() -> dict[str, Any]:
             attached = {"file": discord.File(io.BytesIO(file[1]), file[0])} if file else {}
             return screen.without_picture().parts(None, editing=False) | attached | {"ephemeral": True}
 
         async def later() -> object:
-            was_thinking, self._is_thinking = self._is_thinking, False
+            was_thinking = self._is_thinking
+            self._is_thinking = False
             if was_thinking and not self._public and not file:
                 return await self.interaction.edit_original_response(
                     **screen.without_picture().parts(None, editing=True)
@@ -151,7 +155,7 @@ class Reply:
         return True
 
     async def publish(self, screen: Screen) -> int | None:
-        """A new public message. Returns its id."""
+        """Send a new public message, and give its id."""
 
         def arrived(message: discord.Message, is_follow_up: bool = False) -> int | None:
             self.was_hidden = message.flags.ephemeral
@@ -179,11 +183,11 @@ class Reply:
         return message_id
 
     async def republish(self, screen: Screen) -> None:
-        """Replaces what `publish` sent."""
+        """Replace what `publish` sent."""
         await send_through(self._edit_published, screen, editing=True)
 
     async def update(self, screen: Screen) -> None:
-        """Replaces the message whose button was pressed."""
+        """Replace the message whose button was pressed."""
         await self._respond(
             partial(update_pressed, self.interaction, screen),
             lambda: edit_by_token(self.interaction.followup, ORIGINAL, screen),
@@ -193,11 +197,11 @@ class Reply:
             await self.amend(screen)
 
     async def amend(self, screen: Screen) -> None:
-        """Completes what `update` sent."""
+        """Complete what `update` sent."""
         await send_picture(self.interaction.edit_original_response, screen)
 
     async def explain(self, error: Exception) -> None:
-        """Discord has not taken the answer. What was asked for has been done, so nobody is told to do it again."""
+        """Deal with an answer that Discord has not taken. The request is done, so nobody is told to repeat it."""
         log.warning("%s was carried out, and its answer failed: %s", self._subject, cause_of(error))
         if not is_temporary(error) and code_of(error) != Code.UNKNOWN_INTERACTION:
             await self._refuse(Refusal(Reason.FILTERED if code_of(error) == Code.FILTERED else Reason.NOT_SHOWN))
@@ -220,7 +224,7 @@ class Reply:
         later: Callable[[], Awaitable[T]],
         arrived: Callable[[discord.Message], T] | None = None,
     ) -> T:
-        """`arrived` is for a new message, which must not be sent twice if only Discord's word of it was lost."""
+        """Answer by `first`, or by `later` once acknowledged. `arrived` takes a message that only seemed to fail."""
         self._timer.cancel()
         if self._deferring is not None:
             await self._deferring
@@ -243,7 +247,7 @@ class Reply:
         return await later()
 
     async def _original(self) -> discord.Message | None:
-        """The message that this interaction has been answered with, if Discord has one."""
+        """Fetch the message that this interaction has been answered with, if Discord has one."""
         pressed = self.interaction.message
         with suppress(*FAILURES):
             original = await self.interaction.original_response()
@@ -295,6 +299,6 @@ class Reply:
 
 
 async def on_command_error(interaction: discord.Interaction, error: Exception) -> None:
-    """For what goes wrong before a command is reached, such as an option that this release does not know."""
+    """Answer what goes wrong before a command is reached, such as an option that this release does not know."""
     async with Reply(interaction):
         raise error

@@ -20,7 +20,8 @@ from bot.ui.screen import Screen
 
 _REFUSED = (Code.NO_ACCESS, Code.NO_PERMISSION, Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
 _DEAD = (Code.BAD_TOKEN, Code.UNKNOWN_WEBHOOK)
-_PER_SECOND, _BURST = 36, 8
+_PER_SECOND = 36
+_BURST = 8
 
 T = TypeVar("T")
 
@@ -110,7 +111,8 @@ class Route(Channel):
         message_id: int | None,
         by_token: Callable[[discord.Webhook, Token], Awaitable[T]],
     ) -> T:
-        tokens, channel_id = self._tokens, self._where.channel_id
+        tokens = self._tokens
+        channel_id = self._where.channel_id
         newest = tokens.for_channel(channel_id)
         if newest is None or not newest.is_only_way:
             await self._routes.wait_for_turn()

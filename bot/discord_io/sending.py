@@ -34,7 +34,7 @@ async def send_through(call: Callable[..., Awaitable[T]], screen: Screen, *, edi
 
 
 async def send_picture(edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
-    """Completes a message that is already on the screen, so a failure leaves nobody without an answer."""
+    """Complete a message that is already on the screen, so a failure leaves nobody without an answer."""
     try:
         await send_through(edit, screen, editing=True)
     except FAILURES as error:

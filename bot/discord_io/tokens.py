@@ -26,11 +26,11 @@ class Tokens:
         self._listeners: list[Callable[[int], None]] = []
 
     def listen(self, listener: Callable[[int], None]) -> None:
-        """It is given the channel of each new token."""
+        """Add a listener, which is given the channel of each new token."""
         self._listeners.append(listener)
 
     def note(self, interaction: discord.Interaction, is_only_way: bool) -> Token:
-        """For an interaction that has just been answered."""
+        """Keep the token of an interaction that has just been answered."""
         token = Token(interaction.token, time.monotonic() + _GOOD_FOR, is_only_way)
         _put(self._by_channel, interaction.channel_id or 0, token)
         for listener in self._listeners:

@@ -44,7 +44,7 @@ def mark_of(frame: Frame) -> Mark:
 
 
 def owed(side: Side) -> Mark:
-    """The mark whose bonus this player's next frame pays."""
+    """Give the mark whose bonus this player's next frame pays."""
     return mark_of(side.frames[-1]) if 0 < len(side.frames) < FRAMES else Mark.NONE
 
 

@@ -20,5 +20,5 @@ def seeded(seed: bytes) -> Dice:
 
 
 def fingerprint(seed: bytes) -> str:
-    """Commits to a seed without giving it away."""
+    """Commit to a seed without giving it away."""
     return hashlib.sha256(seed).hexdigest()

@@ -64,13 +64,13 @@ class Game(ABC):
     @classmethod
     @abstractmethod
     def throws(cls, dice: Dice, seat: int, turn: int) -> Frame:
-        """What the dice hold for this turn, for a player who holds nothing and throws for as long as allowed."""
+        """Show what the dice hold for this turn, for a player who holds nothing and throws for as long as allowed."""
 
     @abstractmethod
     def total(self, seat: int) -> int: ...
 
     def marks(self, seat: int) -> tuple[int, int]:
-        """Strikes and spares, in games that have them."""
+        """Count strikes and spares, in games that have them."""
         return 0, 0
 
     @property
@@ -79,7 +79,7 @@ class Game(ABC):
 
     @property
     def mid_turn(self) -> bool:
-        """Whether the player to move has already thrown in this turn."""
+        """Say whether the player to move has already thrown in this turn."""
         return False
 
     @property
@@ -95,18 +95,18 @@ class Game(ABC):
 
     @property
     def places(self) -> list[int]:
-        """Each seat's place. Equals share one, and whoever has forfeited comes after all who have not."""
+        """List each seat's place. Equals share one, and whoever has forfeited comes after all who have not."""
         order = [(self.sides[seat].forfeited, -self.total(seat)) for seat in self.seats]
         return [1 + sum(other < each for other in order) for each in order]
 
     def has_played_out(self, seat: int) -> bool:
-        """Whether this seat's last turn is over."""
+        """Say whether this seat's last turn is over."""
         if self.turns is None or (seat == self.up and self.mid_turn):
             return False
         return len(self.sides[seat].frames) >= self.turns
 
     def last_turns(self, count: int) -> list[Turn]:
-        """The most recently finished turns, oldest first."""
+        """List the most recently finished turns, oldest first."""
         turns: list[Turn] = []
         for number in reversed(range(max(len(side.frames) for side in self.sides))[: self.turns]):
             for seat in reversed(self.seats):

@@ -32,7 +32,7 @@ def make(game: Game, seat: int, move: Move, dice: Dice, by_clock: bool = False) 
 
 
 def replay(game: Game, log: Iterable[Entry], dice: Dice) -> Iterator[tuple[Game, Entry]]:
-    """Yields each entry with the position after it, and raises IllegalMove where the rules or the dice disagree."""
+    """Yield each entry with the position after it, and raise IllegalMove where the rules or the dice disagree."""
     for number, claimed in enumerate(log, 1):
         try:
             game, entry = make(game, claimed.seat, claimed.move, dice, claimed.by_clock)

@@ -22,13 +22,15 @@ from bot.store.db.sqlite import identity
 log = logging.getLogger(__name__)
 
 _KEPT = 7
-_COPY_EVERY, _WATCH_EVERY = 60 * 60, 1
+_COPY_EVERY = 60 * 60
+_WATCH_EVERY = 1
 
 
 @asynccontextmanager
 async def looking_after(database: Database, path: Path, folder: Path | None) -> AsyncIterator[None]:
-    """If the file goes, this ends the block, saves what the bot has, and raises Unavailable."""
-    playing, mark = asyncio.current_task(), await _mark_of(database)
+    """Copy the database daily. If its file goes, end the block, save what the bot has, and raise Unavailable."""
+    playing = asyncio.current_task()
+    mark = await _mark_of(database)
     assert playing is not None
     watch = await asyncio.to_thread(_Watch, path, mark)
 
@@ -40,7 +42,7 @@ async def looking_after(database: Database, path: Path, folder: Path | None) -> 
     async def keep_copying(folder: Path) -> None:
         _tell_of_others(path, folder, mark)
         while True:
-            await asyncio.to_thread(_copy_for_today, path, folder, mark, watch.mode)
+            await asyncio.to_thread(_copy_for_today, path, folder, mark)
             await asyncio.sleep(_COPY_EVERY)
 
     tasks = [asyncio.create_task(each) for each in (keep_watch(), *([keep_copying(folder)] if folder else []))]
@@ -59,19 +61,19 @@ async def looking_after(database: Database, path: Path, folder: Path | None) -> 
                 )
 
 
-def _copy_for_today(path: Path, folder: Path, mark: int, mode: int) -> None:
-    """Unless there is one, or nothing to copy. It only ever warns."""
+def _copy_for_today(path: Path, folder: Path, mark: int) -> None:
+    """Make today's copy, unless there is one or nothing to copy. A failure only warns."""
     today = Daily(str(_today()), path.stem, mark)
     try:
         ours = [each for each in copies.dailies(folder) if each[1:] == today[1:]]
-        for unfinished in folder.glob(f"*-{mark:08x}.db.part"):  # After a kill.
+        for unfinished in folder.glob(f"*-{mark:08x}.db.*part"):  # After a kill.
             unfinished.unlink()
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None)) as source:
             if today in ours or not source.execute("SELECT 1 FROM games LIMIT 1").fetchall():
                 return
             if not copies.has_room(path, folder):
                 raise OSError("its disk is short of room")
-            copies.write(source, folder / today.name, mode)
+            copies.write(source, folder / today.name)
         # One that is dated later than today was made by a clock that was wrong, so it goes first.
         for old in sorted(ours, key=lambda each: (each < today, each))[: max(len(ours) + 1 - _KEPT, 0)]:
             (folder / old.name).unlink()
@@ -83,11 +85,12 @@ class _Watch:
     """Holds the file open, so that it can still be read when it has lost its name. Windows lets nobody take that."""
 
     def __init__(self, path: Path, mark: int) -> None:
-        self._path, self.mode = path, path.stat().st_mode
+        self._path = path
         self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         self._connection.execute("PRAGMA wal_checkpoint").fetchall()
         self._file = path.open("rb", buffering=0)  # It stays open: closing it would drop this process's locks.
-        self._first, header = self._identities(), self._header()
+        self._first = self._identities()
+        header = self._header()
         self._own_headers = header, header[:-4] + mark.to_bytes(4)  # A new mark may so far be only in the log.
 
     def has_gone(self) -> bool:
@@ -96,13 +99,12 @@ class _Watch:
         return self._identities() != self._first
 
     def rescue(self, folder: Path) -> str:
-        """Says what became of it."""
+        """Save what the open file holds, and say what became of it."""
         try:
             for place in (folder, Path(tempfile.gettempdir())):
                 with suppress(OSError, sqlite3.Error):
-                    copies.write(
-                        self._connection, saved := copies.free_name(self._path, place, _today(), "rescued"), self.mode
-                    )
+                    saved = copies.free_name(self._path, place, _today(), "rescued")
+                    copies.write(self._connection, saved)
                     return f"What it had is saved as {saved}, which `terningbowling restore` puts back."
             return "What it had could not be saved. `terningbowling restore` lists the earlier copies."
         finally:
@@ -114,7 +116,7 @@ class _Watch:
         self._file.close()
 
     def _abandon(self) -> None:
-        """Another file's bytes are in ours, so there is nothing to rescue. Closing it would write our log into them."""
+        """Exit at once: another file's bytes are in ours, and closing it would write our log into them."""
         for beside in copies.with_its_files(self._path)[1:]:
             with suppress(OSError):
                 beside.replace(beside.with_name(f"{beside.name}.aside"))
@@ -129,7 +131,7 @@ class _Watch:
         return list(map(identity, copies.with_its_files(self._path)[:2]))
 
     def _header(self) -> bytes:
-        """The parts that play never changes: the page size, the kind of log, and the mark."""
+        """Read the parts that play never changes: the page size, the kind of log, and the mark."""
         self._file.seek(0)
         header = self._file.read(64)
         return header[:20] + header[60:]
@@ -144,7 +146,7 @@ async def _mark_of(database: Database) -> int:
 
 
 def _tell_of_others(path: Path, folder: Path, mark: int) -> None:
-    """The usual disaster is a bot that starts on an empty file, and plays on."""
+    """Point out copies of another database, since the bot may have started on an empty file."""
     if others := [each for each in copies.dailies(folder) if each[1:] != (path.stem, mark)]:
         log.warning(
             "%s has copies of another database, of which the newest is %s. If games are missing, stop the bot and run "

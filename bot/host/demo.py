@@ -62,7 +62,7 @@ class _DemoBot(BowlingBot):
 async def demo(
     language: str = "en", port: int | None = None, seeds: Callable[[], bytes] = new_seed
 ) -> AsyncIterator[Demo]:
-    """A channel with the greeting in it, in a server whose six players have some games behind them."""
+    """Serve a channel with the greeting in it, in a server whose six players have some games behind them."""
     with tempfile.TemporaryDirectory() as folder:
         async with open_database(Path(folder, "demo.db")) as database:
             bot = _DemoBot(database, Shards(count=1), seeds)
@@ -81,7 +81,8 @@ async def demo(
                 ]
                 # The preview shows only what follows a click, so a clock that ran out would go unseen.
                 await servers.change(database, Where(guild.id, channel.id), turn_time=NO_CLOCK)
-                people, words = [Seat(player.id, player.name) for player in players], words_for(language)
+                people = [Seat(player.id, player.name) for player in players]
+                words = words_for(language)
                 await _play_past(database, Where(guild.id, channel.id), people, env.now().timestamp(), language)
                 await env.settle()
                 for screen in (Screen(words("demo-welcome", host=PLAYERS[0])), notices.greeting(words)):
@@ -100,8 +101,9 @@ async def demo(
 
 
 def _keep_real_time(env: simcord.Env) -> None:
-    """SimCord's clock starts on a fixed day and stands still. This sets it, and catches it up before each press."""
-    backend, new_interaction = env.backend, env.backend.new_interaction
+    """Set SimCord's clock, which would stand still on a fixed day, and catch it up before each press."""
+    backend = env.backend
+    new_interaction = env.backend.new_interaction
     backend.clock._epoch += datetime.now(UTC) - env.now()
 
     def on_time(*args: Any, **kwargs: Any) -> Any:
@@ -112,8 +114,9 @@ def _keep_real_time(env: simcord.Env) -> None:
 
 
 async def _play_past(database: Database, where: Where, people: Sequence[Seat], now: float, language: str) -> None:
-    """On each of a few days, a table and the daily game, played by the computer's habits."""
-    chance, then = random.Random(1), now
+    """Play a table and the daily game on each of a few days, by the computer's habits."""
+    chance = random.Random(1)
+    then = now
     hall = Hall(database, lambda: then, Shards(), lambda: chance.randbytes(32))
 
     async def play_out(table: Table) -> None:

@@ -38,7 +38,8 @@ _ADDED = {
 
 
 def mend(preview: simcord.Preview) -> simcord.Preview:
-    serve, publish = preview._server._static, preview._publish
+    serve = preview._server._static
+    publish = preview._publish
 
     async def serve_with_additions(request: web.Request) -> web.Response:
         response: web.Response = await serve(request)

@@ -24,7 +24,7 @@ _LEAST_ROOM = 5_000_000
 
 
 async def doctor() -> bool:
-    """Prints a line for each check, and says whether all of them passed."""
+    """Print a line for each check, and say whether all of them passed."""
     settings, problems = config.examine()
     failures = list(problems.values())
     for problem in failures:
@@ -53,7 +53,7 @@ async def doctor() -> bool:
 
 
 async def _database(location: Path | str) -> tuple[bool, str]:
-    """Whether a bot has used it, and what was found."""
+    """Say whether a bot has used it, and what was found."""
     if isinstance(location, Path) and not await asyncio.to_thread(_check_file, location):
         return False, f"There is no database at {location} yet. The bot can make one. If you had one, check the folder."
     async with open_database(location, migrating=False) as database, database.writer.borrowed() as connection:
@@ -82,7 +82,7 @@ def _about_the_copies(location: Path, folder: Path | None) -> str:
 
 
 def _check_file(path: Path) -> bool:
-    """Says whether it is there. A write that is rolled back never reaches the disk, so room is looked at apart."""
+    """Say whether it is there. A write that is rolled back never reaches the disk, so room is looked at apart."""
     check_place(path)
     if shutil.disk_usage(next(each for each in (path, *path.parents) if each.exists())).free < _LEAST_ROOM:
         raise Unavailable(f"The disk that holds {path} is full, so moves cannot be saved. Free some space on it.")

@@ -10,13 +10,16 @@ from pathlib import Path
 
 log = logging.getLogger(__name__)
 
-_LOOK_EVERY, _RENEW_EVERY, _STALE_AFTER = 0.5, 15, 45
+_LOOK_EVERY = 0.5
+_RENEW_EVERY = 15
+_STALE_AFTER = 45
 _PATTERN = "terningbowling-*.online"
 
 
 async def keep_telling(is_online: Callable[[], bool]) -> None:
-    """The file is named for this process, and is renewed for as long as the event loop is alive."""
-    path, renewed_at = Path(_PATTERN.replace("*", str(os.getpid()))), None
+    """Keep this process's file fresh for as long as the bot is online and its event loop alive."""
+    path = Path(_PATTERN.replace("*", str(os.getpid())))
+    renewed_at = None
     try:
         _clear_up(path)
         while True:
@@ -39,7 +42,7 @@ def is_running() -> bool:
 
 
 def _clear_up(own: Path) -> None:
-    """After a kill. In a container, the next process has the same id."""
+    """Remove the files that killed processes have left. In a container, the next process has the same id."""
     for left_behind in Path().glob(_PATTERN):
         if left_behind == own or not _is_alive(left_behind):
             _remove(left_behind)

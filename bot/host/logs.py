@@ -34,5 +34,7 @@ class _Quieter(logging.Filter):
                 return False
             self._said_at[record.msg] = time.monotonic()
         if is_network and error is not None:
-            record.msg, record.args, record.exc_info = f"{record.getMessage()} ({cause_of(error)})", None, None
+            record.msg = f"{record.getMessage()} ({cause_of(error)})"
+            record.args = None
+            record.exc_info = None
         return True

@@ -5,7 +5,6 @@ a checked database beside the old one, the old one is copied aside, and only the
 """
 
 import asyncio
-import os
 import shutil
 import sqlite3
 import sys
@@ -19,6 +18,7 @@ from bot.host import transfer
 from bot.store.db import copies
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
+from bot.store.db.whole_file import rename, whole_file
 from bot.store.export.merge import BadExport
 
 _SQLITES_LOCKS = (512, 2**30)
@@ -36,10 +36,8 @@ def restore(location: Path | str, folder: Path | None, name: str | None) -> None
         _list(location, folder)
         return
     found = {file.name: file for _, file in copies.all_of(location, folder)}
-    given, location = (
-        Path(name) if name == "-" or Path(name).exists() else found.get(name, Path(name)),
-        location.resolve(),
-    )
+    given = Path(name) if name == "-" or Path(name).exists() else found.get(name, Path(name))
+    location = location.resolve()
     if name != "-" and not given.is_file():
         sys.exit(f"There is no file {name}. `terningbowling restore` lists the copies. {_UNCHANGED}")
     if any(given.exists() and each.exists() and given.samefile(each) for each in copies.with_its_files(location)):
@@ -48,12 +46,13 @@ def restore(location: Path | str, folder: Path | None, name: str | None) -> None
     try:
         with _held(location) as old:
             _stage(given, staged, location.stat().st_mode if old else 0o600)
-            games, aside = copies.games_in(staged), _put_aside(location, old, folder or location.parent)
+            games = copies.games_in(staged)
+            aside = _put_aside(location, old, folder or location.parent)
             for beside in copies.with_its_files(location)[1:]:
                 beside.unlink(missing_ok=True)
             if old and sys.platform == "win32":
                 old.close()
-            staged.replace(location)
+            rename(staged, location)
     except OSError as error:
         sys.exit(f"The restore stopped: {error}. Your data is whole. Put that right, and run this again.")
     finally:
@@ -82,7 +81,7 @@ def _list(location: Path, folder: Path | None) -> None:
 
 @contextmanager
 def _held(location: Path) -> Iterator[BinaryIO | None]:
-    """The old database, locked against any bot. SQLite is not asked, since it would write to a file that it opens."""
+    """Open the old database, locked against any bot. SQLite is not asked, since it would write to it."""
     location.parent.mkdir(parents=True, exist_ok=True)
     if not location.exists():
         yield None
@@ -134,20 +133,19 @@ async def _check_release(staged: Path) -> None:
 
 
 def _put_aside(location: Path, old: BinaryIO | None, folder: Path) -> Path | None:
-    """Byte for byte, since it may be damaged."""
+    """Copy the old database byte for byte, since it may be damaged."""
     aside = copies.free_name(location, folder, datetime.now(UTC).date(), "before-restore")
     pairs = zip(copies.with_its_files(location)[1:], copies.with_its_files(aside)[1:], strict=True)
-    unfinished, made = aside.with_name(f"{aside.name}.part"), []
+    made = []
     try:
         for source, target in ((source, target) for source, target in pairs if source.exists()):
             made.append(target)
             with source.open("rb") as file:
                 _copy(file, target)
         if old is not None:
-            _copy(old, unfinished)  # Through the handle that has the lock: closing a second one would drop that.
-            unfinished.replace(aside)
+            _copy(old, aside)  # Through the handle that has the lock: closing a second one would drop that.
     except OSError:
-        for each in (*made, unfinished):
+        for each in made:
             each.unlink(missing_ok=True)
         raise
     return aside if old else None
@@ -155,11 +153,8 @@ def _put_aside(location: Path, old: BinaryIO | None, folder: Path) -> Path | Non
 
 def _copy(source: BinaryIO, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    target.touch(0o600)
-    with target.open("wb") as file:
+    with whole_file(target) as unfinished, unfinished.open("wb") as file:
         shutil.copyfileobj(source, file)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def _clear(staged: Path) -> None:

@@ -49,7 +49,7 @@ class _Unreachable(NoDiscord):
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
-    """uvloop's takes a tenth off every click. Windows has none."""
+    """Make uvloop's event loop, which takes a tenth off every click, or on Windows the usual one."""
     try:
         import uvloop
     except ImportError:
@@ -82,8 +82,9 @@ async def run(settings: Settings) -> None:
 
 @contextmanager
 def until_signalled() -> Iterator[None]:
-    """Ends the block quietly on SIGTERM or Ctrl+C. Windows has no loop.add_signal_handler, so this does without."""
-    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    """End the block quietly on SIGTERM or Ctrl+C. Windows has no loop.add_signal_handler, so this does without."""
+    loop = asyncio.get_running_loop()
+    task = asyncio.current_task()
     assert task is not None
 
     def stop(*_: object) -> None:
@@ -119,7 +120,7 @@ def explained() -> Iterator[None]:
 
 
 def _lacks_roots(error: Exception) -> bool:
-    """A certificate that has expired or is another's may be a passing trouble, or a wrong clock."""
+    """Say whether no authority is known for Discord's certificate. Its other faults may pass."""
     cause = error.certificate_error if isinstance(error, aiohttp.ClientConnectorCertificateError) else None
     return isinstance(cause, ssl.SSLCertVerificationError) and cause.verify_code == _UNKNOWN_ISSUER
 
@@ -128,7 +129,8 @@ async def _stay_online(database: Database, settings: Settings) -> None:
     give_up_at: float | None = time.monotonic() + CONNECT_SECONDS
     failures = 0
     while True:
-        bot, began = BowlingBot(database, settings.shards), time.monotonic()
+        bot = BowlingBot(database, settings.shards)
+        began = time.monotonic()
         try:
             await _serve(bot, settings.token, give_up_at, is_retry=failures > 0)
         except (_Unreachable, Unavailable) as trouble:
@@ -146,7 +148,7 @@ async def _stay_online(database: Database, settings: Settings) -> None:
 
 
 async def _serve(bot: BowlingBot, token: str, give_up_at: float | None, is_retry: bool) -> None:
-    """Ends only by raising."""
+    """Run one client until it fails, and raise why."""
 
     async def say_back() -> None:
         bot.remove_listener(say_back, "on_connect")
@@ -172,7 +174,7 @@ async def _serve(bot: BowlingBot, token: str, give_up_at: float | None, is_retry
 
 
 async def _close(bot: BowlingBot, serving: asyncio.Task[None]) -> None:
-    """Stops taking clicks, and gives those already taken a moment to be answered."""
+    """Stop taking clicks, and give those already taken a moment to be answered."""
     if bot.shards and not bot.is_closed():
         await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()), return_exceptions=True)
         await asyncio.sleep(_LAST_ANSWERS_SECONDS)

@@ -19,7 +19,7 @@ LANGUAGES = tuple(sorted(_FILES))
 
 
 def language_for(locale: object) -> str | None:
-    """The catalogue for a locale such as `no` or `en-GB`, if there is one."""
+    """Find the catalogue for a locale such as `no` or `en-GB`, if there is one."""
     return next((code for code in (str(locale), str(locale).partition("-")[0]) if code in _FILES), None)
 
 
@@ -42,8 +42,8 @@ class Words:
         blanks = {name: fact if isinstance(fact, int) else f"{{{name}}}" for name, fact in facts.items()}
         return self._template(key, **blanks).format_map(facts)
 
-    def decimal(self, number: float, places: int = 1) -> str:
-        return format_decimal(number + HALF_UP, f"0.{'0' * places}", locale=self._locale)
+    def decimal(self, number: float) -> str:
+        return format_decimal(number + HALF_UP, "0.0", locale=self._locale)
 
     def percent(self, share: float) -> str:
         return format_percent(round(share, 3), locale=self._locale, decimal_quantization=False)
@@ -52,7 +52,7 @@ class Words:
         return format_list(list(items), locale=self._locale)
 
     def day(self, day: int) -> str:
-        """Its weekday and date. A day is a number, as `date.toordinal` gives it."""
+        """Write a day's weekday and date. A day is a number, as `date.toordinal` gives it."""
         return format_date(date.fromordinal(day), self("date-pattern"), locale=self._locale)
 
     def weekday(self, day: int) -> str:

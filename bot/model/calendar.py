@@ -15,24 +15,26 @@ def start_of(day: int, zone: str) -> float:
 
 
 def month_starts(now: float, zone: str) -> tuple[float, float]:
-    """When last month began, and when this one did."""
+    """Say when last month began, and when this one did."""
     this = date.fromordinal(day_at(now, zone)).replace(day=1)
     last = (this - timedelta(days=1)).replace(day=1)
     return start_of(last.toordinal(), zone), start_of(this.toordinal(), zone)
 
 
 def streak(days: Sequence[int], today: int) -> int:
-    """Of days played, newest first, how many run up to today. One missed day at a time is forgiven."""
-    count, later = 0, today
+    """Count the days played, newest first, that run up to today. One missed day at a time is forgiven."""
+    count = 0
+    later = today
     for day in days:
         if later - day > 2:
             break
-        count, later = count + 1, day
+        count = count + 1
+        later = day
     return count
 
 
 def zone_named(typed: str) -> str | None:
-    """Takes a zone's name in any case, or just its city."""
+    """Find a zone by its name in any case, or just by its city."""
     wanted = _folded(typed)
     whole = (name for name in _zones() if _folded(name) == wanted)
     cities = (name for name in _zones() if _folded(name).endswith(f"/{wanted}") and not name.startswith("Etc/"))
@@ -40,7 +42,7 @@ def zone_named(typed: str) -> str | None:
 
 
 def zones_like(typed: str) -> list[str]:
-    """Those whose city begins so come first."""
+    """List the zones that have this in their name, and first those whose city begins with it."""
     wanted = _folded(typed)
     found = [name for name in _zones() if wanted in _folded(name) and not name.startswith("Etc/")]
     return sorted(found, key=lambda name: not _folded(name).rpartition("/")[2].startswith(wanted))

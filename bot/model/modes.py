@@ -51,10 +51,10 @@ def private_slot(channel_id: int, user_id: int | None) -> str:
 
 
 def card_slot(round_id: int | None, user_id: int | str | None) -> str:
-    """`user_id` may be scrambled."""
+    """Name a person's one try at a round. `user_id` may be scrambled."""
     return f"card:{round_id}:{user_id}"
 
 
 def scrambled(round_id: int, user_id: int | None) -> str:
-    """Keeps the one try of someone who has deleted their data. It is another in each round."""
+    """Scramble an id, so that deleting one's data gives no second try. It is another in each round."""
     return hashlib.sha256(f"{round_id}:{user_id}".encode()).hexdigest()[:16]

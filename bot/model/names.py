@@ -7,7 +7,7 @@ _BLANK = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def folded(name: str) -> str:
-    """Equal for names that differ only in case, spaces, what cannot be seen, or how a letter is encoded."""
+    """Fold away a name's case, its spaces, what cannot be seen, and how its letters are encoded."""
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     seen = (
         each for each in letters if not each.isspace() and each not in _BLANK and unicodedata.category(each) != "Cf"

@@ -38,12 +38,12 @@ class Ping(NamedTuple):
 
     @classmethod
     def stale_copy(cls, subject_id: int, channel_id: int, message_id: int, now: float) -> "Ping":
-        """Any other message that has to go, such as a board's old copy."""
+        """Stand in for any other message that has to go, such as a board's old copy."""
         return cls(subject_id, f"{STALE_COPY} {message_id}", 0, channel_id, "", message_id, None, now)
 
     @property
     def stays(self) -> bool:
-        """Once it is sent, it is left alone and forgotten."""
+        """Say whether it is left alone and forgotten once it is sent."""
         return self.name.startswith((LAST_WORD, CROWN))
 
     @property
@@ -56,13 +56,13 @@ class Ping(NamedTuple):
 
     @property
     def nonce(self) -> str:
-        """Discord takes 25 characters."""
+        """Name this ping for Discord, which takes 25 characters."""
         which = zlib.crc32(f"{self.name} {self.since:.3f}".encode())
         return f"{self.subject_id:x}{'s' if self.stays else 't'}{which:08x}"
 
 
 def read_nonce(nonce: object) -> tuple[int, bool]:
-    """Its subject's id, or 0 if it is no ping's, and whether that ping stays."""
+    """Read a nonce's subject, or 0 if it is no ping's, and whether that ping stays."""
     found = re.fullmatch("([0-7]?[0-9a-f]{1,15})([st])[0-9a-f]{8}", str(nonce))
     return (int(found[1], 16), found[2] == "s") if found else (0, False)
 

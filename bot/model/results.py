@@ -30,7 +30,7 @@ def results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
 
 
 def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
-    """One for each person with an id, whether or not the game counts for them."""
+    """Make a result for each person with an id, whether or not the game counts for them."""
     game = table.game
     if game is None or table.status is not Status.FINISHED:
         return []
@@ -40,7 +40,8 @@ def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Res
         if level:
             to_beat[level] = max(total, to_beat.get(level, 0))
     counts_as = table.mode.value if table.policy.is_card else None
-    ranked, winners = table.is_ranked, () if counts_as else game.winners
+    ranked = table.is_ranked
+    winners = () if counts_as else game.winners
     helped = {entry.seat for entry in table.log if entry.by_clock}
     possible = []
     for seat, person in enumerate(table.seats):
@@ -49,6 +50,7 @@ def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Res
         stayed = not game.sides[seat].forfeited
         lost = points_lost.get(seat) if stayed and seat not in helped and game.has_choices else None
         beat = {level: stayed and totals[seat] >= total for level, total in to_beat.items()}
-        won, (strikes, spares) = seat in winners, game.marks(seat)
+        won = seat in winners
+        (strikes, spares) = game.marks(seat)
         possible.append(Result(seat, person.user_id, ranked, totals[seat], won, strikes, spares, lost, beat, counts_as))
     return possible

@@ -49,7 +49,7 @@ class Round(NamedTuple):
 
     @property
     def closes_at(self) -> float:
-        """When its cards can no longer be played."""
+        """Say when its cards can no longer be played."""
         return self.ends_at + (_LAST_HOUR if self.mode is Mode.DAILY else 0)
 
     @property
@@ -110,12 +110,12 @@ class DayBoard(NamedTuple):
 
 
 def place_of(total: int, entrants: list[Entrant]) -> int:
-    """Equals share a place."""
+    """Give a total's place. Equals share one."""
     return 1 + sum(entrant.total > total for entrant in entrants)
 
 
 def winners_among(entrants: list[Entrant]) -> list[Entrant]:
-    """The one rule for who wins a round, which settling it records. `entrants` are finished cards, best first.
+    """Pick a round's winners from its finished cards, given best first.
 
     Winning takes a rival.
     """
@@ -123,7 +123,7 @@ def winners_among(entrants: list[Entrant]) -> list[Entrant]:
 
 
 def end_of(party: Round, entrants: list[Entrant]) -> float:
-    """When a party ends, unless someone takes a new card."""
+    """Say when a party ends, unless someone takes a new card."""
     is_quiet = len(entrants) > 1 and all(entrant.status is Status.FINISHED for entrant in entrants)
     if party.minutes != 0 or not is_quiet:
         return party.ends_at

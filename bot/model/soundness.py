@@ -4,7 +4,7 @@ from bot.model.table import Presence, Status, Table
 
 
 def flaw_in(table: Table) -> str | None:
-    """What is wrong with a table whose moves have been replayed, if anything."""
+    """Say what is wrong with a table whose moves have been replayed, if anything."""
     return _flaw_in_seats(table) or _flaw_in_mode(table) or _flaw_in_status(table)
 
 

@@ -80,7 +80,7 @@ class Seat(NamedTuple):
 
     @property
     def owner(self) -> int | None:
-        """Who presses for this seat."""
+        """Say who presses for this seat."""
         return self.guest_of if self.user_id is None else self.user_id
 
     @property
@@ -150,7 +150,7 @@ class Table(NamedTuple):
     """Some turn has stood long enough for a reminder."""
 
     def replayed(self, log: Iterable[Entry]) -> "Table":
-        """This table with its game begun and these moves made."""
+        """Give this table with its game begun and these moves made."""
         game = self.options.rules.new(len(self.seats), self.options.extra_throw)
         steps = list(replay(game, log, seeded(self.seed)))
         return self._replace(
@@ -169,7 +169,7 @@ class Table(NamedTuple):
 
     @property
     def slot(self) -> str | None:
-        """A card keeps its slot when it is over, since there is only one try."""
+        """Name the slot that it holds. A card keeps its slot when it is over, since there is only one try."""
         if self.policy.is_card:
             holder = self.seats[0].user_id or next(iter(self.barred), None)
             return None if holder is None else modes.card_slot(self.round_id, holder)
@@ -198,7 +198,7 @@ class Table(NamedTuple):
 
     @property
     def step(self) -> int:
-        """What a button carries, so that pressing it twice counts once: moves made, or in a lobby, computers added."""
+        """Count moves made, or in a lobby, computers added. A button carries this, so that two presses count once."""
         return len(self.log) if self.game else sum(level is not None for level in self.levels)
 
     @property
@@ -213,7 +213,7 @@ class Table(NamedTuple):
 
     @property
     def people(self) -> list[int]:
-        """The seats of the people who have not left. Guests are not among them."""
+        """List the seats of the people who have not left. Guests are not among them."""
         return [
             number
             for number, seat in enumerate(self.seats)
@@ -222,7 +222,7 @@ class Table(NamedTuple):
 
     @property
     def present(self) -> list[int]:
-        """The seats of the people who have not left and are not away."""
+        """List the seats of the people who have not left and are not away."""
         return [number for number in self.people if self.seats[number].presence is Presence.HERE]
 
     @property
@@ -231,7 +231,7 @@ class Table(NamedTuple):
 
     @property
     def waits_for(self) -> int | None:
-        """The account that presses next. In a lobby that is the host, once someone has joined."""
+        """Give the account that presses next. In a lobby that is the host, once someone has joined."""
         seat = self.host if self.status is Status.LOBBY and len(self.people) > 1 else self.up
         return None if seat is None else self.seats[seat].owner
 
@@ -241,12 +241,12 @@ class Table(NamedTuple):
 
     @property
     def has_one_person(self) -> bool:
-        """Whether all seats but one are computers. Leaving a game does not change this."""
+        """Say whether all seats but one are computers. Leaving a game does not change this."""
         return self.levels.count(None) == 1
 
     @property
     def takes_latecomers(self) -> bool:
-        """While someone has their first frame to bowl, no computer has thrown, so a seat can go in before theirs."""
+        """Say whether a seat can still go in before the computers', as it can while someone has frame 1 to bowl."""
         if self.game is None or self.up is None or self.game.sides[self.up].frames:
             return False
         return self.game.has_choices and len(self.seats) < MAX_SEATS and self.policy.is_shared and len(self.people) > 1
@@ -255,7 +255,7 @@ class Table(NamedTuple):
         return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
     def seats_of(self, user_id: int) -> list[int]:
-        """A person's own seat and their guests'."""
+        """List a person's own seat and their guests'."""
         return [number for number, seat in enumerate(self.seats) if seat.owner == user_id]
 
     # What counts.
@@ -266,10 +266,11 @@ class Table(NamedTuple):
 
     @property
     def contenders(self) -> set[int]:
-        """The seats of the people whose game this is. Where there are choices, that takes an early move of theirs."""
+        """Give the seats of the people whose game this is. Where there are choices, that takes an early move."""
         if self.game is None:
             return set()
-        seats, played = set() if self.game.has_choices else set(self.game.seats), Counter[int]()
+        seats = set() if self.game.has_choices else set(self.game.seats)
+        played = Counter[int]()
         for entry in self.log:
             if not entry.by_clock and entry.move is not Move.FORFEIT and played[entry.seat] < _SHOW_UP_WITHIN:
                 seats.add(entry.seat)
@@ -282,7 +283,7 @@ class Table(NamedTuple):
 
     @property
     def must_be_recorded(self) -> bool:
-        """Whether the bot finishes the game if its players do not."""
+        """Say whether the bot finishes the game if its players do not."""
         return self.is_ranked or (self.policy.is_bowled_out and bool(self.contenders))
 
     def shows_seed(self, now: float) -> bool:
@@ -296,13 +297,13 @@ class Table(NamedTuple):
 
     @property
     def is_slow(self) -> bool:
-        """A game that is meant to take days, or a lobby where people have gathered for one."""
+        """Say whether it is meant to take days. A lobby is, once people have gathered in it."""
         is_on = self.status is Status.PLAYING or (self.status is Status.LOBBY and len(self.people) > 1)
         return is_on and self.options.turn_time in (DAY, NO_CLOCK)
 
     @property
     def is_kept(self) -> bool:
-        """A slow table that two or more accounts share. Nobody's new game ends it."""
+        """Say whether it is a slow table that two or more accounts share, which nobody's new game ends."""
         return self.is_slow and len(self.people) > 1
 
     @property
@@ -324,7 +325,7 @@ class Table(NamedTuple):
 
     @property
     def ends_at(self) -> float:
-        """When the turn runs out, or with no clock running, the table."""
+        """Say when the turn runs out, or with no clock running, the table."""
         if self.deadline is not None:
             return self.deadline
         if self.closes_at is not None and not self.policy.is_bowled_out:  # A party ends all of its cards at once.
@@ -333,11 +334,11 @@ class Table(NamedTuple):
 
     @property
     def due_at(self) -> float | None:
-        """When the clock next has something to do here."""
+        """Say when the clock next has something to do here."""
         return min(self.ends_at, self.remind_at or self.ends_at) if self.is_open else None
 
     def misses(self, seat: int) -> int:
-        """Turns that the clock has finished for this seat since its player last moved."""
+        """Count the turns that the clock has finished for this seat since its player last moved."""
         missed = 0
         for entry in reversed(self.log):
             if entry.seat == seat:

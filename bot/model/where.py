@@ -19,5 +19,5 @@ class Where(NamedTuple):
 
     @property
     def shard_key(self) -> int:
-        """Decides the shard. Discord sends all that has no server to the first."""
+        """Give the id that decides the shard. Discord sends all that has no server to the first."""
         return 0 if self.home is Home.DM else self.guild_id

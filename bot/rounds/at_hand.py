@@ -33,11 +33,11 @@ class AtHand(NamedTuple):
 
     @property
     def games(self) -> list[Table | Round]:
-        """A party stands for its card."""
+        """List them all. A party stands for its card."""
         return [*self.shared, *filter(None, (self.private, self.daily_card))]
 
     def to_leave(self, user_id: int, now: float) -> list[Table | Round]:
-        """Those that this person may leave. With none, it raises why."""
+        """List the games that this person may leave, or raise why there are none."""
         refusals: dict[int, Refusal] = {}
         for table in filter(None, (self.table, self.private)):
             try:
@@ -70,27 +70,30 @@ class AtHand(NamedTuple):
 
 
 async def find(hall: Hall, where: Where, user_id: int) -> AtHand:
-    """Refuses if nothing at all is open."""
+    """Look up what is open for this person here, and refuse if nothing is."""
     if not (found := await look(hall, where, user_id)).games:
         raise Refusal(Reason.NO_GAME)
     return found
 
 
 async def look(hall: Hall, where: Where, user_id: int) -> AtHand:
-    party, party_card = await rounds.party_in(hall.database, where.channel_id), None
-    if party is not None and (card := await cards.card_of(hall, party, user_id)) and card.is_open:
-        party_card = card
-    table, private = [
-        await hall.in_slot(slot) for slot in (channel_slot(where.channel_id), private_slot(where.channel_id, user_id))
-    ]
-    return AtHand(table, party, private, await daily.open_card(hall, where.guild_id, user_id), party_card)
+    party = await rounds.party_in(hall.database, where.channel_id)
+    party_card = await cards.card_of(hall, party, user_id) if party else None
+    return AtHand(
+        table=await hall.in_slot(channel_slot(where.channel_id)),
+        party=party,
+        private=await hall.in_slot(private_slot(where.channel_id, user_id)),
+        daily_card=await daily.open_card(hall, where.guild_id, user_id),
+        party_card=party_card if party_card and party_card.is_open else None,
+    )
 
 
 async def to_kick_from(hall: Hall, where: Where, user_id: int, target: int) -> list[Table | Round]:
-    """With a table that their leaving has ended, since its last board may show a name that they chose."""
+    """List the shared games here, and one that the target's leaving has ended, which may show a name of theirs."""
     here = await look(hall, where, user_id)
     left_id = await games.last_left(hall.database, where.channel_id, target)
-    if left_id is not None and not (left := await hall.by_id(left_id)).is_open and left.policy.is_shared:
+    left = await hall.by_id(left_id) if left_id else None
+    if left and not left.is_open and left.policy.is_shared:
         return [*here.shared, left]
     if not here.games:
         raise Refusal(Reason.NO_GAME)
@@ -98,7 +101,7 @@ async def to_kick_from(hall: Hall, where: Where, user_id: int, target: int) -> l
 
 
 async def tables_of(hall: Hall, user_id: int) -> list[Table]:
-    """In any channel or server. Those that wait for this person come first, the most pressing on top."""
+    """List a person's open tables everywhere. Those that wait for them come first, the most pressing on top."""
     tables = []
     for game in [game for game in await games.open_of(hall.database, user_id) if game.holds_channel][:_MOST_READ]:
         with suppress(Damaged):

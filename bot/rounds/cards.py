@@ -16,7 +16,7 @@ async def card_of(hall: Hall, one: Round, user_id: int | None) -> Table | None:
 
 
 async def deal(hall: Hall, one: Round, person: Seat, channel_id: int, language: str) -> Table:
-    """A new card, or the one that this person has been given in the meantime."""
+    """Give a new card, or the one that this person has been given in the meantime."""
     if await games.id_in(hall.database, card_slot(one.id, scrambled(one.id, person.user_id))) is not None:
         raise Refusal(Reason.ONE_TRY, one=one)
     options = Options(DEFAULT_GAME, one.extra_throw, NO_CLOCK, language)
@@ -30,8 +30,9 @@ async def deal(hall: Hall, one: Round, person: Seat, channel_id: int, language: 
 
 
 async def settle(hall: Hall, one: Round) -> Round:
-    """Ends the cards that are still open, each as its mode says, and ranks the round: all of that, or none."""
-    database, closure = hall.database, Closure.STOPPED if one.is_stopped else Closure.IDLE
+    """End the cards that are still open, each as its mode says, and rank the round: all of that, or none."""
+    database = hall.database
+    closure = Closure.STOPPED if one.is_stopped else Closure.IDLE
 
     async def ranking(ended: list[Table]) -> list[Statement]:
         stored = await rounds.by_id(database, one.id)
@@ -52,7 +53,8 @@ async def settle(hall: Hall, one: Round) -> Round:
 
 def _entrant(card: Table) -> Entrant:
     assert card.game is not None
-    (seat,), frames = card.seats, len(card.game.sides[0].frames)
+    (seat,) = card.seats
+    frames = len(card.game.sides[0].frames)
     return Entrant(
         card.id, seat.user_id, seat.name, card.game.total(0), frames, card.status, channel_id=card.channel_id
     )

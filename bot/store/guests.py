@@ -11,7 +11,7 @@ _LOOK_BACK = 500
 
 
 async def latest(database: Database, lobby: Table, user_id: int) -> list[str]:
-    """This person's guests in the last other game here in which they had any."""
+    """List this person's guests in the last other game here in which they had any."""
     found = await database.reader.fetch(
         f"""SELECT name FROM seats WHERE guest_of = $2 AND name <> '' AND is_withheld = 0 AND game_id = (
                 SELECT max(theirs.game_id)
@@ -26,7 +26,7 @@ async def latest(database: Database, lobby: Table, user_id: int) -> list[str]:
 
 
 async def withhold(database: Database, guild_id: int, owners: Iterable[int]) -> None:
-    """Keeps the guests of these people's past games here from being offered again, by the form or by a rematch."""
+    """Keep the guests of these people's past games here from being offered again, by the form or by a rematch."""
     past = f"""SELECT id FROM seats AS guests CROSS JOIN games
                WHERE guests.game_id IN (SELECT game_id FROM seats WHERE user_id = $2) AND guests.guest_of = $2
                    AND guests.is_withheld = 0 AND id = guests.game_id AND guild_id = $1 AND NOT {IS_OPEN}"""

@@ -45,7 +45,7 @@ def to_server(row: Record) -> Server:
 
 
 def defaults(home: Home) -> ServerSettings:
-    """People in a DM answer when they can, and the bot can seldom write there to remind them."""
+    """Give a new place's settings. A DM has no clock, since the bot can seldom write there to remind anyone."""
     return ServerSettings(turn_time=NO_CLOCK) if home is Home.DM else ServerSettings()
 
 
@@ -67,7 +67,7 @@ def mark_present(guild_id: int, home: Home = Home.SERVER) -> Statement:
 
 
 def add(server: Server) -> Statement:
-    """Settings that the server has already chosen here are kept."""
+    """Add an imported server. Settings that it has already chosen here are kept."""
     default = defaults(server.home)
     untouched = (
         f"servers.language IS NULL AND servers.turn_time = {default.turn_time} "
@@ -82,7 +82,7 @@ def greeting(guild_id: int, when: float) -> Statement:
 
 
 async def knows_the_bot(database: Database, guild_id: int, since: float) -> bool:
-    """Whether it has been greeted since then, or anyone has opened a game or a party there."""
+    """Say whether a server has been greeted since then, or anyone has opened a game or a party there."""
     seen = ("servers", "greeted_at"), ("games", "opened_at"), ("rounds", "opened_at")
     any_of = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE guild_id = $1 AND {when} >= $2)" for table, when in seen)
     return bool(await database.reporter.fetch(f"SELECT 1 WHERE {any_of}", guild_id, since))
@@ -94,8 +94,9 @@ async def note_removal(database: Database, guild_id: int, now: float) -> None:
 
 
 async def sweep(database: Database, is_ours: Callable[[int], bool], present: Container[int], now: float) -> None:
-    """Notes which of this process's servers the bot has left or joined, and purges what has been kept long enough."""
-    leaving, purged = [], 0
+    """Note which of this process's servers the bot has left or joined, and purge what has been kept long enough."""
+    leaving = []
+    purged = 0
     for server in map(to_server, await database.reporter.records("SELECT * FROM servers")):
         guild_id = server.guild_id
         if not is_ours(0 if server.home == Home.DM else guild_id):

@@ -21,8 +21,9 @@ _TURNS = 2 * FRAMES
 
 
 def win_chances(game: Bowling, seat: int, rival: int, habit: Habit | None = None) -> dict[Move, float]:
-    """The chance to beat a rival with this habit, after each choice in this seat's unfinished frame."""
-    side, lead = game.sides[seat], game.total(seat) - game.total(rival)
+    """Give the chance to beat a rival with this habit, after each choice in this seat's unfinished frame."""
+    side = game.sides[seat]
+    lead = game.total(seat) - game.total(rival)
     turn = 2 * len(side.frames) + (rival < seat)
     frame = _one_frame(game.extra_throw, habit, turn, owed(side) is Mark.STRIKE, owed(game.sides[rival]), lead)
     return frame.worth(side.unfinished)
@@ -38,7 +39,7 @@ def _one_frame(
 
 @cache
 def chances_by_turn(extra_throw: bool, first: Habit | None, second: Habit | None) -> Values:
-    """The mover's chance at the start of a turn, by turn, the mover's mark, the other's mark and the mover's lead."""
+    """Tabulate the mover's chance at the start of a turn, by turn, their mark, the other's mark and their lead."""
     table = np.empty((_TURNS + 1, len(Mark), len(Mark), len(_LEADS)))
     table[_TURNS] = (np.sign(_LEADS) + 1) / 2
     for turn in reversed(range(_TURNS)):
@@ -55,7 +56,7 @@ def chances_by_turn(extra_throw: bool, first: Habit | None, second: Habit | None
 
 
 def _handed_over(table: Values, turn: int) -> Values:
-    """The next turn's chances, seen by the player who is moving now."""
+    """Give the next turn's chances, as seen by the player who is moving now."""
     theirs: Values = table[turn + 1]
     return 1 - theirs.swapaxes(0, 1)[:, :, ::-1]
 
@@ -63,7 +64,7 @@ def _handed_over(table: Values, turn: int) -> Values:
 def _frame(
     after: Values, leads: NDArray[np.int_], turn: int, after_strike: bool, extra_throw: bool, habit: Habit | None
 ) -> Solved:
-    """`after` is the mover's chance once this frame is over, by the mark that it made and the lead."""
+    """Solve a frame. `after` is the mover's chance once it is over, by the mark that it made and the lead."""
     reached = np.add.outer(ENDINGS * (2 if after_strike else 1), leads)
     endings = after[Mark.NONE, _column(reached)]
     if extra_throw and turn // 2 == FRAMES - 1:

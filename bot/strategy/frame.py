@@ -32,7 +32,7 @@ class Solved(NamedTuple):
     """After the first throw and after the second: a grid for each of CHOICES."""
 
     def worth(self, frame: Frame) -> dict[Move, float]:
-        """What each choice is worth in this unfinished frame."""
+        """Say what each choice is worth in this unfinished frame."""
         first, second = frame[-1]
         return dict(zip(CHOICES, self.choices[len(frame) - 1][:, first - 1, second - 1].tolist(), strict=True))
 
@@ -46,7 +46,7 @@ def plan_of(habit: Habit | None, number: int, after_strike: bool) -> Plan | None
 
 
 def solve(endings: Values, strike: Values, plan: Plan | None) -> Solved:
-    """`endings[n]` is the worth of ending on n pins. Ten is a spare there, so a strike comes apart."""
+    """Solve a frame in which ending on n pins is worth `endings[n]`. Ten is a spare there, so `strike` is apart."""
     stay = endings[PINS]
     after_second = _choices(stay, rethrown=stay)
     second_throw = _choose(after_second, plan, throws=2)
@@ -61,7 +61,10 @@ def _choices(stay: Values, rethrown: Values) -> Values:
     # The dice are interchangeable, so holding a face is worth the same on either.
     held = rethrown.mean(axis=1)
     choices = np.empty((len(CHOICES), *stay.shape))
-    choices[0], choices[1], choices[2], choices[3] = stay, held[:, None], held[None, :], held.mean(axis=0)
+    choices[0] = stay
+    choices[1] = held[:, None]
+    choices[2] = held[None, :]
+    choices[3] = held.mean(axis=0)
     return choices
 
 

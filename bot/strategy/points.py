@@ -13,12 +13,12 @@ _ONE_THROW = float(PINS.mean())
 
 
 def par(extra_throw: bool, habit: Habit | None = None) -> float:
-    """The total to expect of a whole game."""
+    """Give the total to expect of a whole game."""
     return _to_come(0, Mark.NONE, extra_throw, habit)
 
 
 def expected_total(game: Bowling, seat: int) -> float:
-    """Where best play from here ends up, on average."""
+    """Say where best play from here ends up, on average."""
     side = game.sides[seat]
     if side.forfeited or len(side.frames) > FRAMES:
         return game.total(seat)
@@ -29,8 +29,9 @@ def expected_total(game: Bowling, seat: int) -> float:
 
 
 def expected_totals(game: Bowling, seat: int) -> dict[Move, float]:
-    """The expected total after each choice in this seat's unfinished frame."""
-    side, total = game.sides[seat], game.total(seat)
+    """Give the expected total after each choice in this seat's unfinished frame."""
+    side = game.sides[seat]
+    total = game.total(seat)
     # A spare's bonus was settled by the first throw and is in the total already.
     frame = _frame(len(side.frames), owed(side) is Mark.STRIKE, game.extra_throw, None)
     return {move: total + worth for move, worth in frame.worth(side.unfinished).items()}
@@ -38,7 +39,7 @@ def expected_totals(game: Bowling, seat: int) -> dict[Move, float]:
 
 @cache
 def _to_come(number: int, mark: Mark, extra_throw: bool, habit: Habit | None) -> float:
-    """Points from the start of this frame on, with the bonus owed for the mark before it."""
+    """Give the points to expect from the start of this frame on, with the bonus owed for the mark before it."""
     if number == FRAMES:
         return _ONE_THROW if mark and extra_throw else 0.0
     frame = _frame(number, mark is Mark.STRIKE, extra_throw, habit)

@@ -49,7 +49,7 @@ class Review:
 
 
 def review(table: Table) -> list[Review]:
-    """One for each seat of a game that is over, or none if the game is pure luck."""
+    """Review each seat of a game that is over, or none if the game is pure luck."""
     if not isinstance(table.game, Bowling):
         return []
     before = Bowling.new(len(table.seats), table.game.extra_throw)
@@ -68,7 +68,7 @@ def review(table: Table) -> list[Review]:
 
 
 def points_lost(table: Table) -> dict[int, float]:
-    """Each seat's accuracy in this game. The last move waits for this, so it leaves out all else of a review."""
+    """Work out each seat's accuracy. The last move waits for this, so it leaves out all else of a review."""
     if not isinstance(table.game, Bowling):
         return {}
     before = Bowling.new(len(table.seats), table.game.extra_throw)
@@ -83,8 +83,9 @@ def points_lost(table: Table) -> dict[int, float]:
 
 
 def best_play(seed: bytes, extra_throw: bool) -> int:
-    """What best play for points totals on the first seat's dice, without seeing them ahead."""
-    game, dice = Bowling.new(1, extra_throw), seeded(seed)
+    """Say what best play for points totals on the first seat's dice, without seeing them ahead."""
+    game = Bowling.new(1, extra_throw)
+    dice = seeded(seed)
     while game.up is not None:
         game = game.play(choose(game, Level.CHAMPION, [None]), dice)
     return game.total(0)

@@ -27,15 +27,15 @@ class Outages:
         return (where.shard_key >> 22) % self.shard_count
 
     def note(self, shard: int | None = None) -> None:
-        """There has been trouble until now, on this shard or on all."""
+        """Note that there has been trouble until now, on this shard or on all."""
         self._back_at[shard] = self.now()
 
     def note_reconnection(self, shard: int) -> None:
-        """Discord asks for one every few hours. If that counted as trouble, a day-long turn would never end."""
+        """Note a routine reconnection. If that counted as trouble, a day-long turn would never end."""
         self._reconnected_at[shard] = self.now()
 
     def note_server(self, guild_id: int, is_available: bool) -> None:
-        """Discord can lose one server while its shard is well."""
+        """Note whether a server is available. Discord can lose one while its shard is well."""
         if not is_available:
             self._unavailable.add(guild_id)
         elif guild_id in self._unavailable:
@@ -59,7 +59,7 @@ class Outages:
         return self.is_up is None or await self.is_up(self._shard_of(where))
 
     async def holds(self, table: Table) -> float | None:
-        """Until when the clock must leave this table alone, if it must."""
+        """Say until when the clock must leave this table alone, if it must."""
         if table.policy.shares_seed or self.now() < table.ends_at:
             return None
         if not await self.is_reachable(table.where):

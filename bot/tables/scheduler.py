@@ -38,7 +38,7 @@ class Scheduler:
         return key in self._due
 
     def set(self, key: int, when: float | None, urgent: bool = False) -> None:
-        """A key that has been urgent goes before those that have not, until it is cleared."""
+        """Set or clear a key's time. One that has been urgent goes before those that have not, until it is cleared."""
         if when is None:
             self._due.pop(key, None)
             self._urgent.discard(key)
@@ -51,7 +51,7 @@ class Scheduler:
             self._wake_at(wakes_at)
 
     def hasten(self, key: int, when: float, urgent: bool = False) -> None:
-        """Sets a key, unless it is due sooner as it is."""
+        """Set a key, unless it is due sooner as it is."""
         self.set(key, min(when, self._due.get(key, when)), urgent)
 
     def pause(self) -> None:

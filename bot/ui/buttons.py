@@ -8,7 +8,8 @@ from discord import ButtonStyle, ComponentType, ui
 
 NO_GAME = 0
 _ID = re.compile(r"bowl:(\w+):([0-9]{1,19})(?::([0-9]{1,9}))?(?::(\w+))?")
-_ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
+_ROW = ComponentType.action_row.value
+_BUTTON = ComponentType.button.value
 
 
 class Button(NamedTuple):
@@ -28,16 +29,17 @@ class Menu(NamedTuple):
 class Rows(ui.View):
     """Buttons to send. They skip discord.py's item objects, which take longer to make than a move takes to play."""
 
-    def __init__(self, rows: Sequence[Sequence[Button]], menus: Sequence[Menu] = ()) -> None:
+    def __init__(self, rows: Sequence[Sequence[Button]], menus: Sequence[Menu]) -> None:
         super().__init__(timeout=None)
-        self._rows, self._menus = rows, menus
+        self._rows = rows
+        self._menus = menus
         self.stop()  # A stopped view is sent, but discord.py keeps nothing of it.
 
     def to_components(self) -> list[dict[str, Any]]:
         return components(self._rows, self._menus)
 
 
-def components(rows: Sequence[Sequence[Button]], menus: Sequence[Menu] = ()) -> list[dict[str, Any]]:
+def components(rows: Sequence[Sequence[Button]], menus: Sequence[Menu]) -> list[dict[str, Any]]:
     filled = [*([_menu(menu)] for menu in menus), *(list(map(_component, row)) for row in rows if row)]
     return [{"type": _ROW, "components": row} for row in filled]
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from bot.games.game import Throw
 
-GUTTER, UNTHROWN = "die_gutter", "die_unthrown"
+GUTTER = "die_gutter"
+UNTHROWN = "die_unthrown"
 PLAIN = {**{f"die_{face}": f"[{face}]" for face in range(1, 7)}, GUTTER: "[6]", UNTHROWN: "[?]"}
 """By the name of the emoji that each stands in for."""
 
@@ -14,7 +15,7 @@ class Faces:
         self._shown: Mapping[str, str] = PLAIN
 
     def use(self, emojis: Mapping[str, str]) -> bool:
-        """Takes the emojis if the set is whole, and says whether it was."""
+        """Take the emojis if the set is whole, and say whether it was."""
         if emojis.keys() >= PLAIN.keys():
             self._shown = emojis
         return self._shown is emojis
@@ -30,5 +31,5 @@ class Faces:
 
 
 def digits(throw: Throw) -> str:
-    """For running text, where a line must not break inside a throw."""
+    """Write a throw for running text, where a line must not break inside it."""
     return "\u00a0".join(map(str, throw))

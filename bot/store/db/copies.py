@@ -10,6 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.store.db.whole_file import whole_file
+
 _BESIDE = ("-wal", "-shm", "-journal")
 """What SQLite adds to a database's name for the files that belong to it."""
 SIGNATURE = b"SQLite format 3\0"
@@ -30,29 +32,28 @@ class Daily(NamedTuple):
         return f"{self.stem}-{self.day}-{self.mark:08x}.db"
 
 
-def write(source: sqlite3.Connection, target: Path, mode: int) -> None:
-    """The copy gets its name only once it is whole and has passed SQLite's check. `mode` is the database's own."""
-    unfinished = target.with_name(f"{target.name}.part")
+def write(source: sqlite3.Connection, target: Path) -> None:
+    """Copy a database. The copy gets its name only once it is whole and has passed SQLite's check."""
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        unfinished.unlink(missing_ok=True)
-        unfinished.touch(mode & 0o777 | 0o600)
         source.execute("BEGIN")  # One moment's state, whatever is played meanwhile.
         source.execute("SELECT count(*) FROM sqlite_master")
-        with unfinished.open("r+b") as file, closing(sqlite3.connect(unfinished)) as copy:
+        with (
+            whole_file(target) as unfinished,
+            unfinished.open("r+b") as file,
+            closing(sqlite3.connect(unfinished)) as copy,
+        ):
             copy.execute("PRAGMA journal_mode = OFF")
             # A little at a time, since a move's own sync waits for whatever the disk is behind with.
             source.backup(copy, pages=_PAGES_AT_ONCE, progress=lambda *_: os.fsync(file.fileno()))
             source.rollback()
             make_sound(copy)
-        unfinished.replace(target)
     finally:
         source.rollback()
-        unfinished.unlink(missing_ok=True)
 
 
 def make_sound(copy: sqlite3.Connection) -> None:
-    """Makes it one file with no log beside it, and raises unless it passes SQLite's check."""
+    """Make it one file with no log beside it, and raise unless it passes SQLite's check."""
     copy.execute("PRAGMA journal_mode = DELETE")
     if (found := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise sqlite3.DatabaseError(f"SQLite's check finds damage: {found.splitlines()[-1]}")
@@ -68,19 +69,19 @@ def with_its_files(database: Path) -> list[Path]:
 
 
 def free_name(database: Path, folder: Path, day: date, why: str) -> Path:
-    """For a copy that is never removed."""
+    """Find a name that no copy has."""
     names = (folder / f"{database.stem}-{day}-{why}-{number}.db" for number in count(1))
     return next(name for name in names if not any(each.exists() for each in with_its_files(name)))
 
 
 def dailies(folder: Path) -> list[Daily]:
-    """Oldest first."""
+    """List a folder's daily copies, oldest first."""
     found = (_DAILY.fullmatch(file.name) for file in folder.glob("*.db"))
     return sorted(Daily(each["day"], each["stem"], int(each["mark"], 16)) for each in found if each)
 
 
 def all_of(database: Path, folder: Path | None) -> list[tuple[str, Path]]:
-    """Every copy with its date, oldest first: daily ones, of this database or another, and those made for a reason."""
+    """List every copy with its date, oldest first: daily ones, of any database, and those made for a reason."""
     own = re.compile(rf"{re.escape(database.stem)}(-.*-(rescued|before-restore)-\d+\.db|.*\.before-migration-[\d-]+)")
     files = {file for file in database.parent.glob("*") if own.fullmatch(file.name) or _DAILY.fullmatch(file.name)}
     files.update(folder.glob("*.db") if folder else ())
@@ -88,7 +89,7 @@ def all_of(database: Path, folder: Path | None) -> list[tuple[str, Path]]:
 
 
 def games_in(file: Path) -> int | None:
-    """None if it cannot be read. This changes nothing in it."""
+    """Count a file's games without changing it, or give None if it cannot be read."""
     how = "mode=ro" if with_its_files(file)[1].exists() else "immutable=1"
     try:
         with closing(sqlite3.connect(f"{file.absolute().as_uri()}?{how}", uri=True)) as copy:

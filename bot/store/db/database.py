@@ -79,11 +79,9 @@ class Database:
         self.is_new = False
         self.upgrade: tuple[int, int] | None = None
         """From which format to which, if opening it was an upgrade."""
-        self.writer, self.reader, self.reporter = (
-            SharedConnection(connect),
-            SharedConnection(connect),
-            SharedConnection(connect),
-        )
+        self.writer = SharedConnection(connect)
+        self.reader = SharedConnection(connect)
+        self.reporter = SharedConnection(connect)
         self._waiting: list[_Write] = []
         self._is_writing = False
         self._flushing: asyncio.Task[None] | None = None
@@ -91,7 +89,7 @@ class Database:
         self._must_wipe = False
 
     async def write(self, statements: Sequence[Statement]) -> None:
-        """Makes all of them durable, or none. Writes that come during a commit share the next one."""
+        """Make all of them durable, or none. Writes that come during a commit share the next one."""
         if self._is_writing:
             done = asyncio.get_running_loop().create_future()
             self._waiting.append((statements, done))
@@ -106,11 +104,11 @@ class Database:
                 self._flushing = asyncio.create_task(self._flush())
 
     async def wipe_log(self) -> None:
-        """What has been deleted lingers in SQLite's log. If a reader holds that, `keep_tidy` tries again."""
+        """Empty SQLite's log, where deleted data lingers. If a reader holds it, `keep_tidy` tries again."""
         self._must_wipe = not await self._empty_log(wiping=True)
 
     async def keep_tidy(self) -> None:
-        """For ever. An idle bot soon has everything in the file itself, in case that is all that its host keeps."""
+        """Move SQLite's log into the file whenever the bot is idle, in case the file is all that its host keeps."""
         seen = tidied = -1
         while True:
             await asyncio.sleep(_TIDY_EVERY)
@@ -135,7 +133,8 @@ class Database:
 
     async def _flush(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch = self._waiting
+            self._waiting = []
             await self._settle(batch)
         self._is_writing = False
 
@@ -178,7 +177,7 @@ async def run_all(connection: Connection, statements: Iterable[Statement]) -> No
 
 
 def _to_one_file(path: Path) -> Connect:
-    """If the file goes, a new connection would make an empty one, or put our log into whatever has taken its name."""
+    """Connect only to the file that first had this name. Another would be empty, or be corrupted by our log."""
     first = None
 
     async def connect() -> Connection:
@@ -194,7 +193,7 @@ def _to_one_file(path: Path) -> Connect:
 
 @asynccontextmanager
 async def open_database(location: Path | str, *, migrating: bool = True) -> AsyncIterator[Database]:
-    """Opens a SQLite file or a PostgreSQL URL, and unless told not to, creates or migrates its tables."""
+    """Open a SQLite file or a PostgreSQL URL, and unless told not to, create or migrate its tables."""
     if isinstance(location, Path):
         database = Database(_to_one_file(location), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(location)))
     else:
@@ -207,7 +206,8 @@ async def open_database(location: Path | str, *, migrating: bool = True) -> Asyn
             database.is_new = not found
             if migrating:
                 await migrate(connection, database.name)
-                if 0 < found < (now := await known_version(connection, database.name)):
+                now = await known_version(connection, database.name)
+                if 0 < found < now:
                     database.upgrade = found, now
         yield database
     finally:

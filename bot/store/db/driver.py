@@ -44,39 +44,39 @@ class Connection(Protocol):
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None: ...
 
     async def count_changes(self, sql: str, rows: Sequence[Row]) -> int:
-        """Like `run_many`, and says how many rows were changed in all."""
+        """Do as `run_many`, and say how many rows were changed in all."""
 
     async def begin(self, *, writing: bool) -> None:
-        """Starts a transaction: one that writes, or a read of one moment's state."""
+        """Start a transaction: one that writes, or a read of one moment's state."""
 
     async def exclude_other_migrators(self) -> None:
-        """Until this writing transaction ends."""
+        """Keep other processes from migrating, until this writing transaction ends."""
 
     async def enforce_foreign_keys(self, enforced: bool) -> None:
-        """Outside a transaction. Turned off, dropping a table deletes nothing from those that refer to it."""
+        """Turn foreign keys on or off, outside a transaction. Off, dropping a table deletes nothing from others."""
 
     async def has_orphans(self) -> bool:
-        """Whether a row refers to one that is not there."""
+        """Say whether a row refers to one that is not there."""
 
     async def keep_copy(self, suffix: str) -> None:
-        """Of a database that is a file, beside it, as it is now. It is whole on return."""
+        """Copy a database that is a file, beside it."""
 
     async def table_names(self) -> set[str]: ...
 
     async def empty_log(self, *, wiping: bool) -> bool:
-        """Moves a database that is a file out of its log, and says whether it could. `wiping` leaves no trace there."""
+        """Move a database that is a file out of its log, and say whether it could. `wiping` leaves no trace there."""
 
     async def analyse(self) -> None:
-        """Outside a transaction, after many rows have been added."""
+        """Update the planner's statistics after many rows have been added. Call it outside a transaction."""
 
     async def prepare_for_play(self) -> None:
-        """Called once the database is known to be ours, so that nothing else's file is ever changed."""
+        """Set the database up, once it is known to be ours, so that nothing else's file is ever changed."""
 
     async def is_alive(self) -> bool:
-        """Whether the next statement can be expected to arrive."""
+        """Say whether the next statement can be expected to arrive."""
 
     async def close(self) -> None:
-        """Rolls back what is not committed. Never fails."""
+        """Close it, rolling back what is not committed. This never fails."""
 
 
 def marks(count: int) -> str:

@@ -50,7 +50,7 @@ async def migrate(connection: Connection, name: str) -> None:
 
 
 async def known_version(connection: Connection, name: str) -> int:
-    """0 for a database that has no tables yet. One that this release cannot use is refused."""
+    """Read the database's format, which is 0 if it has no tables. Refuse one that this release cannot use."""
     version = await _version(connection)
     if version > max(_scripts(connection)):
         raise Unavailable(f"The database {name} is from a newer release of Terningbowling. Upgrade the bot to use it.")

@@ -77,13 +77,13 @@ class Postgres:
         await self.fetch("SELECT pg_advisory_xact_lock($1)", (_MIGRATION_LOCK,))
 
     async def enforce_foreign_keys(self, enforced: bool) -> None:
-        """They stay on. PostgreSQL refuses to drop a table that another refers to."""
+        """Leave them on. PostgreSQL refuses to drop a table that another refers to."""
 
     async def has_orphans(self) -> bool:
         return False
 
     async def keep_copy(self, suffix: str) -> None:
-        """A server's backups are its host's to make."""
+        """Do nothing: a server's backups are its host's to make."""
 
     async def table_names(self) -> set[str]:
         rows = await self.fetch("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
@@ -93,19 +93,20 @@ class Postgres:
         return True
 
     async def analyse(self) -> None:
-        """The server gets round to this by itself, but until then it reads whole tables for a leaderboard."""
+        """Analyse now. The server gets round to it, but until then it reads whole tables for a leaderboard."""
         with suppress(Unavailable):
             await self.fetch("VACUUM ANALYZE games, seats, results, rounds")
 
     async def prepare_for_play(self) -> None:
-        """The server's defaults are durable as they are."""
+        """Do nothing: the server's defaults are durable as they are."""
 
     def is_closed(self) -> bool:
         return self._connection.is_closed()
 
     async def is_alive(self) -> bool:
-        """Some routers forget an idle connection in silence, and a statement would wait half a minute to find out."""
-        idle, self._used_at = time.monotonic() - self._used_at, time.monotonic()
+        """Try a connection that has been idle. Some routers forget one, and a statement would wait half a minute."""
+        idle = time.monotonic() - self._used_at
+        self._used_at = time.monotonic()
         if idle < _IDLE_SECONDS:
             return not self.is_closed()
         with suppress(*_FAILURES):
@@ -120,7 +121,7 @@ class Postgres:
         self._connection.terminate()
 
     async def _send(self, call: Callable[[], Awaitable[T]]) -> T:
-        """Outside a transaction, a statement that finds its connection reset goes again on a new one.
+        """Send a statement. Outside a transaction, one that finds its connection reset goes again on a new one.
 
         That cannot double anything: such a statement reads, sets a value, or is guarded by a game's revision.
         """
@@ -147,7 +148,7 @@ async def _connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
 
 
 def describe(url: str) -> str:
-    """The server and the database, without the password."""
+    """Name the server and the database, without the password."""
     parts = urlsplit(url)
     return f"{parts.netloc.rpartition('@')[2]}{parts.path}"
 

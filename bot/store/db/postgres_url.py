@@ -16,7 +16,7 @@ _SSL_AS_SSLMODE = {"true": "verify-full", "1": "verify-full", "false": "disable"
 
 
 def for_asyncpg(url: str) -> tuple[str, ssl.SSLContext | None]:
-    """The URL, and a context if the server is to be checked against the system's roots, which asyncpg does not do."""
+    """Give the URL, and a context if the server is checked against the system's roots, which asyncpg omits."""
     address, _, query = url.partition("?")
     options = {name: value for name, value in parse_qsl(query) if name not in _FOREIGN_OPTIONS}
     if asked := options.pop("ssl", "").lower():

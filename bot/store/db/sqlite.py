@@ -83,7 +83,7 @@ class Sqlite:
         await self.fetch("BEGIN IMMEDIATE" if writing else "BEGIN")
 
     async def exclude_other_migrators(self) -> None:
-        """SQLite has one writer at a time as it is."""
+        """Do nothing: SQLite has one writer at a time as it is."""
 
     async def enforce_foreign_keys(self, enforced: bool) -> None:
         await self.fetch(f"PRAGMA foreign_keys = {enforced:d}")
@@ -105,7 +105,7 @@ class Sqlite:
         return not is_busy and pages == moved
 
     async def analyse(self) -> None:
-        """The statements are written for the plans that SQLite makes without statistics."""
+        """Do nothing: the statements are written for the plans that SQLite makes without statistics."""
 
     async def prepare_for_play(self) -> None:
         await self.fetch("PRAGMA journal_mode = WAL")
@@ -117,7 +117,7 @@ class Sqlite:
         return not self.is_closed()
 
     async def close(self) -> None:
-        """The caller waits until it is done. Cut short, it would leave a thread that keeps the process alive."""
+        """Close it to the end, even if cancelled. Cut short, it would leave a thread that keeps the process alive."""
         self._closing = self._closing or asyncio.create_task(self._close())
         await asyncio.shield(self._closing)
 
@@ -147,7 +147,7 @@ class Sqlite:
 
 
 def check_place(path: Path) -> None:
-    """Raises Unavailable unless a database can be kept here. It changes nothing."""
+    """Raise Unavailable unless a database can be kept here. It changes nothing."""
     if sqlite3.sqlite_version_info < _OLDEST:
         raise Unavailable(
             f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs {_OLDEST[0]}.{_OLDEST[1]} or newer. "
@@ -177,7 +177,7 @@ def _prepare_place(path: Path) -> None:
 
 
 def identity(path: Path) -> tuple[int, int] | None:
-    """Of the file that has this name now."""
+    """Identify the file that has this name now."""
     try:
         found = path.stat()
     except OSError:
@@ -186,11 +186,11 @@ def identity(path: Path) -> tuple[int, int] | None:
 
 
 def _keep_copy(path: Path, suffix: str) -> None:
-    """An earlier one under that name may be of another database, so it stays."""
+    """Copy the database under a free name. An earlier copy may be of another database, so it stays."""
     names = (path.with_name(path.name + suffix + (f"-{number}" if number > 1 else "")) for number in count(1))
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as source:
-            copies.write(source, next(name for name in names if not name.exists()), path.stat().st_mode)
+            copies.write(source, next(name for name in names if not name.exists()))
     except (OSError, sqlite3.Error) as error:
         raise Unavailable(
             f"The database {path} was not upgraded, since no copy of it could be kept first ({error}). "

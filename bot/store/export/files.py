@@ -24,7 +24,8 @@ from bot.store.rows import IS_OPEN, Damaged
 
 MAX_LINE = 1_000_000
 _ZIP = b"PK\x03\x04"
-_GZIP, _BAD_GZIP = b"\x1f\x8b", (gzip.BadGzipFile, EOFError, zlib.error)
+_GZIP = b"\x1f\x8b"
+_BAD_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
 _DAMAGED_GZIP = "the file is packed with gzip, and is damaged or cut off here"
 _UNMARKED = "This file has no start or end line, so nothing shows whether it was cut off. Exports by 1.0 are like that."
 
@@ -37,11 +38,13 @@ class IncompleteExport(Exception):
 
 
 async def export(database: Database) -> AsyncGenerator[str, None]:
-    """The state at one moment, even while the bot plays on. Pure ASCII, so that no shell can garble it.
+    """Write the state at one moment, even while the bot plays on, in ASCII so that no shell can garble it.
 
     If it had to pass over damaged games, it raises IncompleteExport after its last line.
     """
-    damage, has_open_games, written = [], False, 1
+    damage = []
+    has_open_games = False
+    written = 1
     async with database.reporter.transaction(writing=False) as connection:
         yield _as_text(StartLine())
         async for line in _lines(connection):
@@ -80,9 +83,10 @@ async def import_file(
     on_line: Callable[[], object] | None = None,
     on_warning: Callable[[str], object] | None = None,
 ) -> Counter[str]:
-    """Counts the games that were `added`, `updated` (open here, and further on in the file) and `kept`."""
+    """Import a file, and count the games that were `added`, `updated` (further on in the file) and `kept`."""
     async with database.writer.transaction(writing=True) as connection:
-        merger, frame = Merger(connection), _Frame()
+        merger = Merger(connection)
+        frame = _Frame()
         for number, value in _parsed(file):
             try:
                 line = parse(value)
@@ -174,9 +178,8 @@ def _with_noted_pings(line: GameLine, stored: pages.Stored) -> GameLine:
 
 async def _in_pages(connection: Connection, table: str, key: str) -> AsyncIterator[Record]:
     last = -1
-    while page := await connection.records(
-        f"SELECT * FROM {table} WHERE {key} > $1 ORDER BY {key} LIMIT {pages.PAGE}", [last]
-    ):
+    sql = f"SELECT * FROM {table} WHERE {key} > $1 ORDER BY {key} LIMIT {pages.PAGE}"
+    while page := await connection.records(sql, [last]):
         for row in page:
             yield row
         last = page[-1][key]

@@ -19,11 +19,13 @@ def choice_label(move: Move, dice: Throw | None, words: Words) -> str:
 
 
 def hint_lines(table: Table, words: Words) -> list[str]:
-    """For a table whose player has dice to decide on."""
+    """Say what each choice is worth, at a table whose player has dice to decide on."""
     assert table.game is not None
-    advice, dice = advise(table.game, table.levels), table.game.sides[table.up or 0].unfinished[-1]
+    advice = advise(table.game, table.levels)
+    dice = table.game.sides[table.up or 0].unfinished[-1]
     assert advice is not None
-    is_duel, lines = len(table.seats) == 2, {}
+    is_duel = len(table.seats) == 2
+    lines = {}
     for move, total in sorted(advice.totals.items(), key=lambda item: -item[1]):
         label = choice_label(move, dice, words)
         line = f"{label}: **{words.decimal(total)}**"

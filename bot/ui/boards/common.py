@@ -50,20 +50,24 @@ def closing_buttons(table: Table, words: Words) -> list[Button]:
 
 
 def tally_line(table: Table, wins: Mapping[int, int], words: Words) -> str:
-    """`wins` is by seat."""
-    seated, seats = names_at(table, words), sorted(wins, key=lambda seat: -wins[seat])
+    """Write the tally, from the wins by seat."""
+    seated = names_at(table, words)
+    seats = sorted(wins, key=lambda seat: -wins[seat])
     counts = (unbroken(f"{seated[seat].short} {wins[seat]}") for seat in seats)
     return words("tally", wins=" · ".join(counts))
 
 
 def result_line(table: Table, words: Words) -> str:
-    """Who has won a finished game."""
+    """Say who has won a finished game."""
     assert table.game is not None
-    seated, winners = names_at(table, words), table.game.winners
-    named, total = words.listing(seated[seat].safe for seat in winners), table.game.total(winners[0])
+    seated = names_at(table, words)
+    winners = table.game.winners
+    named = words.listing(seated[seat].safe for seat in winners)
+    total = table.game.total(winners[0])
     if len(seated) == 1:
         return words("last-alone", name=named, total=total)
-    line, contenders = words("last-winners-total", names=named, count=len(winners), total=total), table.contenders
+    line = words("last-winners-total", names=named, count=len(winners), total=total)
+    contenders = table.contenders
     no_shows = [seated[seat].safe for seat in winners if table.seats[seat].is_person and seat not in contenders]
     return f"{line} {words('last-no-show', names=words.listing(no_shows))}" if no_shows else line
 
@@ -74,17 +78,17 @@ def link(table: Table | Round) -> str:
 
 
 def countdown(when: float) -> str:
-    """Discord shows this as "20:41 (in 3 minutes)" for each reader. The second part alone often freezes."""
+    """Write a time that Discord shows as "20:41 (in 3 minutes)". The second part alone often freezes."""
     return f"<t:{int(when)}:t> (<t:{int(when)}:R>)"
 
 
 def moment(when: float) -> str:
-    """The same with its date, for what may be days ago."""
+    """Write a time with its date, for what may be days away."""
     return f"<t:{int(when)}:f> (<t:{int(when)}:R>)"
 
 
 def unbroken(text: str) -> str:
-    """A line may wrap before it or after it, and not inside."""
+    """Keep a line from wrapping inside this text."""
     return text.replace(" ", "\u00a0")
 
 

@@ -15,7 +15,7 @@ class FiftyBoard(Board):
     rules = Fifty
 
     def story(self) -> list[str]:
-        """Every throw since a person last pressed, or if they are many, a count of the misses and then the doubles."""
+        """Tell every throw since a person last pressed, or if they are many, count the misses and tell the doubles."""
         moves = (self.last_by_person, *self.since) if self.last_by_person else self.since
         turns = self.game.last_turns(sum(len(entry.dice) for entry in moves) // 2)
         if len(turns) <= _IN_FULL:

@@ -57,7 +57,7 @@ def closed(table: Table, words: Words) -> Screen:
     )
 
 
-def guest_form(table: Table, words: Words, offered: Sequence[str] = ()) -> ui.Modal:
+def guest_form(table: Table, words: Words, offered: Sequence[str]) -> ui.Modal:
     # Phones keep the first text that they saw in a form with the same id.
     form = ui.Modal(title=words("button-guest"), custom_id=button_id("guest_name", table.id, secrets.randbelow(10**9)))
     field: ui.TextInput[Any] = ui.TextInput(
@@ -78,14 +78,15 @@ def guests_left_out(seated_already: Sequence[str], without_room: Sequence[str], 
 
 
 def which_guest(table: Table, keys: Mapping[int, str], words: Words) -> Screen:
-    """`keys` is by seat."""
+    """Ask which guest should go. `keys` is by seat."""
     names = names_at(table, words)
     buttons = [Button(button_id("unguest", table.id, 0, key), names[seat].plain) for seat, key in keys.items()]
     return Screen(words("which-guest"), buttons=[buttons])
 
 
 def _roster(table: Table, words: Words) -> list[str]:
-    names, roster = names_at(table, words), []
+    names = names_at(table, words)
+    roster = []
     for number, seat in enumerate(table.seats):
         name = names[number].safe
         if number == table.host:

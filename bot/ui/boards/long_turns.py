@@ -19,7 +19,7 @@ class LongTurnBoard(Board):
 
     @abstractmethod
     def outcome(self, throw: Throw) -> str:
-        """What a throw came to, in a few words."""
+        """Say what a throw came to, in a few words."""
 
     def story(self) -> list[str]:
         if not (news := self.news()):
@@ -28,7 +28,7 @@ class LongTurnBoard(Board):
         return [*self._told(news[0], self.most_throws - self._is_crowded - len(others)), *others]
 
     def ending(self) -> list[str]:
-        """The turn that won, whenever it was played."""
+        """Tell the turn that won, whenever it was played."""
         seat = self.game.winners[0]
         if not (frames := self.game.sides[seat].frames):
             return []
@@ -50,7 +50,8 @@ class LongTurnBoard(Board):
         return f"+{sum(map(self.points, turn.frame))}"
 
     def _told(self, turn: Turn, most: int) -> list[str]:
-        frame, name = turn.frame, self.names[turn.seat].short
+        frame = turn.frame
+        name = self.names[turn.seat].short
         headline = self.words("told-turn", name=name, points=sum(map(self.points, frame)), throws=len(frame))
         if len(frame) <= most:
             return [headline, *map(self._throw, frame)]

@@ -15,7 +15,7 @@ _MARGIN = ("", *_NUMBERS, "=")
 
 
 def compact(game: Bowling, tags: Sequence[str], up: int | None) -> list[str]:
-    """A row for each player and a sign for each frame, as in a bowling hall."""
+    """Draw a row for each player and a sign for each frame, as in a bowling hall."""
     # Of an unfinished frame only the first throw can score, as a spare's bonus.
     scoring = (Side(frames, unfinished[:1], forfeited) for frames, unfinished, forfeited in game.sides)
     rows = [_signs(side, game.extra_throw, seat == up) for seat, side in enumerate(scoring)]
@@ -25,7 +25,7 @@ def compact(game: Bowling, tags: Sequence[str], up: int | None) -> list[str]:
 
 
 def sheet(game: Bowling, heads: Sequence[str]) -> list[str]:
-    """A column for each player, with each frame's points, its bonus included."""
+    """Draw a column for each player, with each frame's points, its bonus included."""
     cells = (_padded(map(_cell, game.scores(seat)), game.sides[seat], seat == game.up, "") for seat in game.seats)
     return _columns(heads, [[*column, str(game.total(seat))] for seat, column in enumerate(cells)])
 

@@ -34,15 +34,16 @@ class Canvas:
         self.draw = ImageDraw.Draw(self.image)
 
     def text(self, at: Point, text: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
-        """On the ground that lies at this point."""
-        x, y = round(at[0]), round(at[1])
+        """Write on whatever ground lies at this point."""
+        x = round(at[0])
+        y = round(at[1])
         stamp, mask, (left, top) = _stamp(text, size, colour, anchor, self.image.getpixel((x, y)))
         self.image.paste(stamp, (x + left, y + top), mask)
 
-    def badge(self, at: Point, seat: int, place: int | None = None) -> None:
-        """A seat's colour with its place on it, so that no meaning rests on the colour alone."""
+    def badge(self, at: Point, seat: int, place: int) -> None:
+        """Draw a seat's colour with its place on it, so that no meaning rests on the colour alone."""
         self.draw.circle(at, 19, SEAT_COLOURS[seat])
-        self.text(at, str(place or seat + 1), 28, "white")
+        self.text(at, str(place), 28, "white")
 
     def dashes(self, left: float, right: float, y: float) -> None:
         for x in range(int(left), int(right), 22):
@@ -65,7 +66,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def can_draw(text: str) -> bool:
-    """A font draws every character that it lacks as the same box, and it has none for U+FFFF."""
+    """Say whether the font has every character. It draws all that it lacks as the same box, as it does U+FFFF."""
     return all(_glyph(letter) != _glyph("\uffff") for letter in text)
 
 
@@ -95,7 +96,7 @@ def _shades(ink: str, ground: tuple[int, ...]) -> list[tuple[int, ...]]:
 def _stamp(
     text: str, size: int, ink: str, anchor: str, ground: int
 ) -> tuple[Image.Image, Image.Image, tuple[int, int]]:
-    """The text as palette indexes, a mask of where it is, and its offset from the anchor."""
+    """Set a text as palette indexes, with a mask of where it is and its offset from the anchor."""
     left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
     coverage = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(coverage).text((-left, -top), text, 255, font(size), anchor)
@@ -106,7 +107,7 @@ def _stamp(
 
 @cache
 def _indexes(ink: str, ground: int) -> list[int]:
-    """For each coverage from 0 to 255, the nearest colour that the palette has."""
+    """Find the palette's nearest colour for each coverage from 0 to 255."""
     palette = _palette()
     shades = _shades(ink, palette[ground] if ground < len(palette) else ImageColor.getrgb(PAPER))
     nearest = [palette.index(min(palette, key=lambda colour: math.dist(colour, shade))) for shade in shades]

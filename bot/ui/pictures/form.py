@@ -6,15 +6,17 @@ from bot.locales import Words
 from bot.ui.pictures.canvas import FAINT, PAPER, RULE, SEAT_COLOURS, WIDTH, Canvas, font
 
 _HEIGHT, _TOP, _BOTTOM = 440, 90, 350
-_LEFT, _RIGHT = 90, WIDTH - 24
+_LEFT = 90
+_RIGHT = WIDTH - 24
 _BLUE = SEAT_COLOURS[0]
 
 
 def draw_form(games: Sequence[tuple[int, bool]], par: float, words: Words) -> bytes:
-    """`games` are totals, oldest first, with whether each was ranked."""
+    """Draw the chart. `games` are totals, oldest first, with whether each was ranked."""
     canvas = Canvas(_HEIGHT)
     totals = [total for total, _ in games]
-    low, high = min(60, *totals) // 20 * 20, -(-max(100, *totals) // 20) * 20
+    low = min(60, *totals) // 20 * 20
+    high = -(-max(100, *totals) // 20) * 20
 
     def y(total: float) -> float:
         return _BOTTOM - (total - low) / (high - low) * (_BOTTOM - _TOP)
@@ -37,7 +39,8 @@ def _dot(canvas: Canvas, at: tuple[float, float], is_ranked: bool, radius: int) 
 
 
 def _key(canvas: Canvas, par: str, ranked: str, practice: str) -> None:
-    y, x = _HEIGHT - 36, 24.0
+    y = _HEIGHT - 36
+    x = 24.0
     for is_ranked, text in ((True, ranked), (False, practice)):
         _dot(canvas, (x + 13, y), is_ranked, 13)
         canvas.text((x + 36, y), text, 28, anchor="lm")

@@ -47,7 +47,8 @@ def _row(canvas: Canvas, game: Bowling, seat: int, name: str) -> None:
 
 
 def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
-    left, bottom = right - 36, top + 36
+    left = right - 36
+    bottom = top + 36
     canvas.draw.rectangle((left, top, right, bottom), INK if score.mark else None, INK, 2)
     if score.mark:
         canvas.draw.line([(left + 8, bottom - 7), (right - 8, top + 7)], "white", 6)
@@ -60,7 +61,8 @@ def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
 def _race(canvas: Canvas, game: Bowling, top: int, words: Words) -> None:
     canvas.text((14, top + 34), words("picture-race", pace=PACE), 28, anchor="lm")
     leads = [list(accumulate((score.points - PACE for score in game.scores(seat)), initial=0)) for seat in game.seats]
-    low, high = min(-5, *map(min, leads)), max(5, *map(max, leads))
+    low = min(-5, *map(min, leads))
+    high = max(5, *map(max, leads))
 
     def y(lead: int) -> float:
         return top + 82 + (high - lead) / (high - low) * (_RACE - 108)
