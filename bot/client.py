@@ -19,12 +19,13 @@ from bot.delivery.keeper import Keeper
 from bot.delivery.kind import Kind
 from bot.delivery.rounds import Days, Standings
 from bot.discord_io import internals
-from bot.discord_io.connection import ConnectionWatch, about_the_clock
+from bot.discord_io.connection import ConnectionWatch
 from bot.discord_io.errors import FAILURES, Code, cause_of, code_of
 from bot.discord_io.permissions import install_lines, installs
 from bot.discord_io.reply import on_command_error
 from bot.discord_io.route import Routes
 from bot.discord_io.sending import draw_in_thread
+from bot.discord_io.time import Time
 from bot.model.shards import Shards
 from bot.rounds.party import Parties
 from bot.store.db.database import Database
@@ -51,7 +52,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot
 
 
 class BowlingBot(commands.AutoShardedBot):
-    def __init__(self, database: Database, shards: Shards, seeds: Callable[[], bytes] = new_seed) -> None:
+    def __init__(self, database: Database, shards: Shards, time: Time, seeds: Callable[[], bytes] = new_seed) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -68,7 +69,7 @@ class BowlingBot(commands.AutoShardedBot):
         self._own_shards = shards
 
         # The hall announces each saved change. Each kind of message listens, and tells the keeper what to show.
-        hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), shards, seeds)
+        hall = Hall(database, time.now, shards, seeds)
         faces = Faces()
         routes = Routes(self, shards.share)
         keeper = Keeper(hall, routes)
@@ -76,8 +77,8 @@ class BowlingBot(commands.AutoShardedBot):
         days = Days(hall, keeper)
         self.kinds: list[Kind[Any]] = [boards, Standings(hall, keeper), days]
         self.parts = Parts(database, hall, Parties(hall), routes, faces, keeper, boards, days, Cards(hall, faces))
-        self._connection_watch = ConnectionWatch(self, hall.outages)
-        hall.outages.is_up = self._connection_watch.is_up
+        self._connection_watch = ConnectionWatch(self, hall, time)
+        self._time = time
 
         self._identify_tries: Counter[int | None] = Counter()
         self._startup_tasks: list[asyncio.Task[None]] = []
@@ -85,10 +86,11 @@ class BowlingBot(commands.AutoShardedBot):
     @property
     def is_online(self) -> bool:
         """Say whether every shard is connected and `/bowl` is registered, without which nobody can start a game."""
-        shards = len(self.shard_ids or range(self.shard_count or 1))
-        return self._has_command and self._connection_watch.is_online(shards)
+        return self._has_command and self._connection_watch.is_connected()
 
     async def setup_hook(self) -> None:
+        await self._time.read(self)
+        self.parts.hall.application_id = self.application_id
         await self._add_cogs()
         await self._resume_games()
         for line in install_lines(self.application) if self.application else ():
@@ -96,7 +98,6 @@ class BowlingBot(commands.AutoShardedBot):
         self._startup_tasks = [
             asyncio.create_task(_with_retries(self._register_commands, "Commands are not registered")),
             asyncio.create_task(_with_retries(self._fetch_faces, "Dice are shown as plain characters")),
-            asyncio.create_task(_with_retries(self._check_clock, "The clock is not checked")),
         ]
         # The first board should have its dice, but open games must go on while Discord is slow about these.
         await asyncio.wait(self._startup_tasks, timeout=_HEAD_START)
@@ -162,11 +163,6 @@ class BowlingBot(commands.AutoShardedBot):
                 raise
             await internals.sync_beside_entry_point(self.tree)
         self._has_command = True
-        return True
-
-    async def _check_clock(self) -> bool:
-        if line := await about_the_clock(self):
-            log.warning("%s", line)
         return True
 
     async def _fetch_faces(self) -> bool:

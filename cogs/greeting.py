@@ -45,7 +45,12 @@ class Greeting(Cog):
                     log.warning("Server %s could not be greeted: %s", guild_id, cause_of(error))
                     if is_temporary(error):
                         return
-                await self.database.write([servers.mark_present(guild_id), servers.greeting(guild_id, added_at)])
+                await self.database.write(
+                    [
+                        servers.mark_present(Where(guild_id, 0), self.hall.application_id),
+                        servers.greeting(guild_id, added_at),
+                    ]
+                )
             self._due.set(guild_id, None)
 
     async def _send(self, guild: discord.Guild, added_at: float) -> None:

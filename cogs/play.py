@@ -1,5 +1,8 @@
 """A game under way: its buttons, and `/bowl board`, `away`, `leave`, `kick` and `stop`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import discord
 from discord import app_commands
 
@@ -13,7 +16,6 @@ from bot.rounds import at_hand
 from bot.rounds.at_hand import AtHand
 from bot.store import rounds
 from bot.tables import moderating, seating, turns
-from bot.tables.clock import GRACE
 from bot.tables.hall import GameRef
 from bot.ui import names, notices
 from bot.ui.boards import full_sheet
@@ -48,22 +50,28 @@ class Play(Cog):
             if here.table is None:
                 raise Refusal(Reason.PARTY_WAITS if here.party else Reason.CARD_WAITS)
             table = await self.hall.apply(_ref(reply, here.table), turns.go_away, reply.user_id)
-            await reply.send_private(Screen(reply.words("done-away", game=notices.which(table, reply.words))))
+            await reply.send_private(notices.away(table, reply.user_id, reply.words))
 
     @app_commands.command(description=text("command-leave"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction) as reply:
             here = await self._at_hand(reply)
             allowed = here.to_leave(reply.user_id, self.hall.now())
+            table = here.table
+            is_a_loss = (
+                table in allowed and table and seating.may_lose_by_leaving(table, self.hall.now(), reply.user_id)
+            )
             if len(here.games) > 1:
-                await reply.send_private(notices.which_to_leave(allowed, reply.words))
+                await reply.send_private(notices.which_to_leave(allowed, bool(is_a_loss), reply.words))
+            elif table and is_a_loss:
+                await reply.send_private(notices.confirm_leaving(table, reply.words))
             else:
                 await reply.send_private(await self._leave(reply, allowed[0]))
 
     @app_commands.command(description=text("command-kick"))
     @app_commands.describe(player=text("option-kick"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
-        async with self.reply(interaction) as reply:
+        async with self.reply(interaction) as reply, self._offering_to_cover(reply):
             is_moderator = moderates(interaction)
             done = []
             refusals = []
@@ -83,7 +91,7 @@ class Play(Cog):
 
     @app_commands.command(description=text("command-stop"))
     async def stop(self, interaction: discord.Interaction) -> None:
-        async with self.reply(interaction) as reply:
+        async with self.reply(interaction) as reply, self._offering_to_cover(reply):
             here = await self._at_hand(reply)
             allowed = here.to_stop(reply.user_id, moderates(interaction), self.hall.now())
             if len(here.games) > 1:
@@ -97,21 +105,19 @@ class Play(Cog):
             is_unknown_copy = self.boards.is_unknown_copy(reply, table)
             return table if is_unknown_copy else turns.move(table, now, reply.user_id, press.step, Move(press.action))
 
+        async with self._offering_to_cover(reply):
+            await self.show(reply, await self.hall.apply(reply.ref, move))
+
+    @asynccontextmanager
+    async def _offering_to_cover(self, reply: Reply) -> AsyncIterator[None]:
+        """Show someone who is refused, and is waiting for a silent player, the way past them."""
         try:
-            table = await self.hall.apply(reply.ref, move)
+            yield
         except Refusal as refused:
-            when = turns.cover_at(refused.table, reply.user_id) if refused.table else None
-            if refused.table is None or when is None:
+            if refused.table is None or turns.cover_at(refused.table, reply.user_id) is None:
                 raise
-            # They may have been unable to move.
-            when = max(when, self.hall.outages.back_at(refused.table.where) + GRACE)
             await reply.load_settings()
-            if self.hall.now() < when:
-                await reply.send_private(notices.cover_later(refused, when, reply.words))
-            else:
-                await reply.send_private(notices.offer_to_cover(refused.table, reply.words))
-        else:
-            await self.show(reply, table)
+            await reply.send_private(self.with_offer_to_cover(reply, refused.table, reply.refusal(refused)))
 
     @button("hint", is_quick=True)
     async def _hint(self, reply: Reply, press: Press) -> None:
@@ -153,7 +159,7 @@ class Play(Cog):
             left = await self.parties.leave(game, reply.user_id)
         else:
             left = await self.hall.apply(_ref(reply, game), seating.leave, reply.user_id)
-        return notices.left(game, left, reply.user_id, reply.words)
+        return notices.left(game, left, seating.has_lost_by_leaving(left, reply.user_id), reply.words)
 
     async def _stop(self, reply: Reply, game: Table | Round) -> Screen:
         is_moderator = moderates(reply.interaction)

@@ -37,13 +37,14 @@ class Privacy(Cog):
             async with self._one_download:
                 played = personal.games_of(self.database, reply.user_id)
                 lines = [json.dumps(game, ensure_ascii=False) async for game in played]
+            count = len(lines)
             lines += map(json.dumps, await personal.parties_of(self.database, reply.user_id))
             name = _FILE_NAME
             data = "\n".join(["[", ",\n".join(lines), "]"]).encode()
             if len(data) > _COMPRESS_OVER:
                 name = f"{name}.gz"
                 data = await asyncio.to_thread(gzip.compress, data)
-            told = Screen(reply.words("privacy-download", games=len(lines)))
+            told = Screen(reply.words("privacy-download", games=count) if lines else reply.words("privacy-nothing"))
             if not await reply.send_private(told, (name, data) if lines else None):
                 raise Refusal(Reason.BROKEN)
 

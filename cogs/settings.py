@@ -56,7 +56,7 @@ class Settings(Cog):
             if changes:
                 if not in_dm and not manages(interaction):
                     raise Refusal(Reason.MANAGERS_ONLY)
-                await servers.change(self.database, reply.where, **_as_stored(changes))
+                await servers.change(self.database, reply.where, self.hall.application_id, **_as_stored(changes))
             await reply.load_settings()  # Only now, so that the answer is in the new language.
             await reply.send_private(
                 notices.settings(reply.settings, bool(changes), reply.words, in_dm, manages(interaction))
@@ -77,8 +77,8 @@ class Settings(Cog):
             raise Refusal(Reason.MAY_NOT_RESET)
         with self.heavy_work(reply):
             whose = None if press.game_id == notices.EVERYONE else press.game_id
-            await removing.reset(self.hall, reply.guild_id, whose)
-        await reply.update(Screen(reply.words("reset-done")))
+            had_any = await removing.reset(self.hall, reply.guild_id, whose)
+        await reply.update(Screen(reply.words("reset-done") if had_any else reply.words("reset-nothing")))
 
     @button("never_mind")
     async def _never_mind(self, reply: Reply, press: Press) -> None:

@@ -1,14 +1,17 @@
 """What happens around the games: chat, deletions, lost connections and servers that remove the bot."""
 
+import asyncio
+
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.delivery.kind import Copy
 from bot.discord_io.connection import ConnectionWatch
 from bot.discord_io.errors import in_background
-from bot.model.table import Closure
+from bot.model.table import DAY, Closure
+from bot.model.where import Where
 from bot.rounds import daily
-from bot.store import games, outbox, servers
+from bot.store import outbox, servers
 from bot.tables import turns
 from bot.tables.hall import GameRef
 from bot.ui import buttons
@@ -23,17 +26,16 @@ class Upkeep(Cog):
         super().__init__(parts)
         self._connection_watch = connection_watch
         self._client = parts.routes.client
+        self._sweeping: asyncio.Task[None] | None = None
 
     async def cog_unload(self) -> None:
-        self._sweep.cancel()
+        if self._sweeping is not None:
+            self._sweeping.cancel()
         self._connection_watch.stop()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for guild in self._client.guilds:
-            self.hall.outages.note_server(guild.id, not guild.unavailable)
-        if not self._sweep.is_running():
-            self._sweep.start()
+        self._sweeping = self._sweeping or asyncio.create_task(self._keep_sweeping())
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -43,12 +45,30 @@ class Upkeep(Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
         self._connection_watch.on_connect(shard_id)
-        self.hall.resume_clocks()
 
     @commands.Cog.listener("on_guild_unavailable")
     @commands.Cog.listener("on_guild_available")
     async def _on_availability(self, guild: discord.Guild) -> None:
-        self.hall.outages.note_server(guild.id, not guild.unavailable)
+        self.hall.reach.note_place(guild.id, is_open=not guild.unavailable)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.hall.reach.note_place(guild.id, is_open=False)
+        with in_background(f"Server {guild.id}"):
+            await servers.note_removal(self.database, guild.id, self.hall.now())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.hall.reach.note_place(guild.id, is_open=False)  # It was, until now, though the bot may not have known.
+        self.hall.reach.note_place(guild.id, is_open=True)
+        self.keeper.note_return(guild.id)
+        with in_background(f"Server {guild.id}"):
+            await self.database.write([servers.mark_present(Where(guild.id, 0), self.hall.application_id)])
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if self.hall.game_in(event.thread_id) is not None:
+            self.hall.reach.note_place(event.thread_id, is_open=not event.data["thread_metadata"].get("locked"))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -81,22 +101,20 @@ class Upkeep(Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close(event.thread_id)
 
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.hall.outages.note_server(guild.id, is_available=True)
-        with in_background(f"Server {guild.id}"):
-            await servers.note_removal(self.database, guild.id, self.hall.now())
-            for game in await games.all_open(self.database):
-                if game.guild_id == guild.id:
-                    await self._close(game.channel_id)
-
-    @tasks.loop(hours=24)
-    async def _sweep(self) -> None:
-        with in_background("The daily sweep"):
-            present = {guild.id for guild in self._client.guilds}
-            await servers.sweep(self.database, self.hall.shards.holds, present, self.hall.now())
-            await daily.settle_past_days(self.hall)
-            await outbox.forget_deleted(self.database)
+    async def _keep_sweeping(self) -> None:
+        """Sweep once a day. The gateway's list of servers is true only while it is connected."""
+        while True:
+            is_done = False
+            if self._connection_watch.is_connected():
+                with in_background("The daily sweep"):
+                    present = {guild.id for guild in self._client.guilds}
+                    await servers.sweep(
+                        self.database, self.hall.shards, self.hall.application_id, present, self.hall.now()
+                    )
+                    await daily.settle_past_days(self.hall)
+                    await outbox.forget_deleted(self.database)
+                    is_done = True
+            await asyncio.sleep(DAY if is_done else 60)
 
     async def _close(self, channel_id: int) -> None:
         if self.hall.game_in(channel_id) is not None:

@@ -11,6 +11,7 @@ from simcord.results import to_discord_message
 
 from benchmarks.loopback.payloads import PRIVATE, SILENT
 from bot.client import BowlingBot
+from bot.discord_io.time import Time
 from bot.model.shards import Shards
 from bot.store.export import files
 
@@ -21,7 +22,7 @@ ON_BOTH_DATABASES = pytest.mark.on_both_databases
 
 def new_bot(database, first_seed=1):
     """Its first game has the seed that the dice tests know: seat 0 begins 5-6, 1-6, 1-1."""
-    bot = BowlingBot(database, Shards(count=1), (number.to_bytes(32) for number in count(first_seed)).__next__)
+    bot = BowlingBot(database, Shards(count=1), Time(), (number.to_bytes(32) for number in count(first_seed)).__next__)
     # SimCord would sit this out after every click. tests/process has the real one.
     for kind in bot.kinds:
         kind.gap = 0
@@ -104,6 +105,12 @@ class Club:
     async def press(self, action, who=None):
         board = self.board
         return await (who or self.up).click(board, custom_id=lit(board)[action])
+
+    async def leave(self, who):
+        """Says yes if it asks."""
+        result = await self.command(who, "leave")
+        is_asked = "Yes, leave" in labels(result.response)
+        return await who.click(result.response, label="Yes, leave") if is_asked else result
 
     async def lobby(self, *players, **options):
         host, *guests = players or (self.kari, self.ola)

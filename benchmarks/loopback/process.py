@@ -40,6 +40,7 @@ class Process:
         await self.stop(signal.SIGKILL)
 
     async def spawn(self, *arguments: str) -> None:
+        self.discord.seconds_ahead = float(self.environ.get("SECONDS_AHEAD", 0))
         command = ["-m", "benchmarks.loopback.launch", str(self.discord.port), self.module, *arguments]
         with self._log.open("w") as log:
             self.process = await asyncio.create_subprocess_exec(

@@ -6,6 +6,7 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from typing import Any, NamedTuple, Self
 
 from aiohttp import WSMsgType, web
@@ -59,6 +60,7 @@ class Discord:
         self.requests: list[str] = []
         self.troubles: list[Trouble] = []
         self.sockets: dict[int, web.WebSocketResponse] = {}
+        self.seconds_ahead = 0.0
         self.intents = 0
         self.presence: Json = {}
         self.application: Json = dict(payloads.APPLICATION)
@@ -194,6 +196,7 @@ class Discord:
             status, answer = failure.args[0], {"code": failure.args[1], "message": "No", "retry_after": 0.2}
         # discord.py takes a 429 without Via for a ban, and JSON only under this exact content type.
         headers = {"Content-Type": "application/json", "Via": "loopback"}
+        headers["Date"] = formatdate(time.time() + self.seconds_ahead, usegmt=True)
         return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
 
     def _route(self, method: str, path: list[str], body: Any) -> Any:

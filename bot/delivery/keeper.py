@@ -51,7 +51,9 @@ log = logging.getLogger(__name__)
 CATCH_UP_AFTER = 15
 """Time for the shards to connect, and for clicks to redraw the messages that are in use."""
 _TIMERS_PER_SECOND = 10
-_CHANNEL_LOST = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED)
+_SHUT = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED)
+_LOCKED = (Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
+"""For a new message, which reopens a thread that is merely archived."""
 _UNEDITABLE = (Code.THREAD_ARCHIVED, Code.NOT_THE_AUTHOR)
 
 _Landed = Callable[[Snapshot[Any], int], None]
@@ -176,6 +178,12 @@ class Keeper:
             if state.has_copy_among(deleted):
                 state.note_deletion()
                 self.touch(key)
+
+    def note_return(self, guild_id: int) -> None:
+        """Note that the bot is back in a server, so that what it could not show there is tried again."""
+        for key, state in self._states.items():
+            if state.guild_id == guild_id and state.is_stalled:
+                self._timers.hasten(key, self._hall.now())
 
     # Answers that carry the message.
 
@@ -386,7 +394,7 @@ class Keeper:
             await self._routes.to(snapshot.where).edit(snapshot.message_id, await snapshot.kind.draw(snapshot))
         except FAILURES as error:
             code = code_of(error)
-            is_elsewhere = code in _CHANNEL_LOST and anew_at and anew_at.channel_id != snapshot.where.channel_id
+            is_elsewhere = code in _SHUT and anew_at and anew_at.channel_id != snapshot.where.channel_id
             next_copy_at = state.posted_at + snapshot.kind.copied_once_in
             if code == Code.UNKNOWN_MESSAGE:
                 anew_at = snapshot.where if snapshot.may_repost else None
@@ -394,6 +402,8 @@ class Keeper:
                     raise
             elif not (isinstance(error, NoRoute) or code in _UNEDITABLE or is_elsewhere):
                 raise
+            elif code == Code.THREAD_ARCHIVED and not state.changes and not snapshot.endings:
+                anew_at = None  # Making sure of a board after a restart is no reason to reopen its thread.
             elif anew_at and now < next_copy_at:
                 self._stall(key, state, next_copy_at)
                 return None
@@ -435,16 +445,16 @@ class Keeper:
             log.warning("%s %s keeps being deleted. `/bowl board` brings it back.", snapshot.kind.name, key)
             return False
         log.warning("%s %s: its channel refused a message: %s", snapshot.kind.name, key, cause_of(error))
-        if code in _CHANNEL_LOST:
+        if code == Code.UNKNOWN_CHANNEL:
             await snapshot.kind.lose(snapshot)
         elif isinstance(error, NoRoute) and now < ends_at:
             state.note_missed()
             self._states.note_channel(key, channel_id)
             self._stall(key, state, ends_at)
             return True
-        elif is_temporary(error) and now < ends_at:
+        elif (is_temporary(error) or code in _LOCKED) and now < ends_at:
             self._stall(key, state, now + state.retry_delay)
-            await self._hall.outages.is_reachable(snapshot.where)  # If it is an outage, every clock has to know.
+            await self._hall.reach.check(snapshot.where)  # If players are shut out too, the clocks have to know.
             return True
         return False
 

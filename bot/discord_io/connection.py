@@ -1,4 +1,4 @@
-"""Knows for each shard whether players can reach the bot and see its answers, and tells the clocks and the log."""
+"""Finds out from Discord whether players can reach the bot and their table, and tells the clocks and the log."""
 
 import asyncio
 import logging
@@ -7,9 +7,12 @@ from collections import defaultdict
 
 import discord
 
-from bot.discord_io.errors import FAILURES, cause_of, is_temporary
-from bot.discord_io.internals import gateway_answers, seconds_ahead
-from bot.tables.outages import Outages
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, is_temporary
+from bot.discord_io.internals import gateway_answers
+from bot.discord_io.time import Time
+from bot.model.where import Home, Where
+from bot.tables.hall import Hall
+from bot.tables.reach import Access
 from bot.tables.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
@@ -22,30 +25,38 @@ _BLIP = 2
 
 
 class ConnectionWatch:
-    def __init__(self, client: discord.Client, outages: Outages) -> None:
+    def __init__(self, client: discord.Client, hall: Hall, discords_time: Time) -> None:
         self._client = client
-        self._outages = outages
+        self._hall = hall
+        self._reach = hall.reach
+        self._time = discords_time
         self._connected: set[int] = set()
         self._down: set[int] = set()
         """Shards whose trouble has been logged."""
         self._looked_at: dict[int, float] = {}
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._looks = Scheduler(self._look_again, outages.now, per_second=100)
+        self._looks = Scheduler(self._look_again, hall.now, per_second=100)
+        hall.reach.ask_discord = self._access_to
 
-    def is_online(self, shards: int) -> bool:
-        return len(self._connected) >= shards and not self._down
+    def is_connected(self) -> bool:
+        shards = self._hall.shards.ids or range(self._reach.shard_count)
+        return self._connected.issuperset(shards) and not self._down
 
     def on_connect(self, shard: int) -> None:
-        self._outages.shard_count = self._client.shard_count or 1
+        self._reach.shard_count = self._client.shard_count or 1
         self._connected.add(shard)
         self._looks.resume()
         self._note(shard, None)
-        self._outages.note_reconnection(shard)
+        self._reach.note_reconnection(shard)
+        self._hall.resume_clocks()
+        if self._client.is_ready():  # The machine may have slept, so look again, which reads the time.
+            self._looked_at.pop(shard, None)
+            self._looks.set(shard, self._hall.now())
 
     def on_disconnect(self, shard: int) -> None:
         if shard in self._connected:
             self._connected.remove(shard)
-            self._looks.set(shard, self._outages.now() + _BLIP)
+            self._looks.set(shard, self._hall.now() + _BLIP)
 
     def stop(self) -> None:
         self._looks.pause()
@@ -63,6 +74,26 @@ class ConnectionWatch:
                     self._note(shard, trouble)
         return shard in self._connected and shard not in self._down
 
+    async def _access_to(self, where: Where) -> Access:
+        if not await self.is_up(self._reach.shard_of(where)):
+            return Access.CUT_OFF
+        if where.home is not Home.SERVER:  # The bot cannot look, but it knows if a board has failed to arrive.
+            return Access.OPEN
+        guild = self._client.get_guild(where.guild_id)
+        if guild is None or guild.unavailable:
+            return Access.ABSENT if guild is None else Access.CUT_OFF
+        return Access.OPEN if guild.get_channel(where.channel_id) else await self._access_to_thread(where.channel_id)
+
+    async def _access_to_thread(self, thread_id: int) -> Access:
+        """Ask about a thread, since discord.py forgets one that is archived."""
+        try:
+            thread = await self._client.fetch_channel(thread_id)
+        except FAILURES as error:
+            if code_of(error) == Code.UNKNOWN_CHANNEL:
+                return Access.DELETED
+            return Access.CUT_OFF if is_temporary(error) else Access.OPEN  # The bot may be the only one shut out.
+        return Access.LOCKED if isinstance(thread, discord.Thread) and thread.locked else Access.OPEN
+
     async def _look_again(self, shard: int) -> None:
         if shard in self._connected:
             await self.is_up(shard)
@@ -71,7 +102,7 @@ class ConnectionWatch:
 
     def _note(self, shard: int, trouble: str | None) -> None:
         if trouble or shard in self._down:
-            self._outages.note(shard)
+            self._reach.note_outage(shard)
         if trouble and shard not in self._down:
             log.warning("Shard %d is offline: %s. Its clocks wait, and the bot keeps trying.", shard, trouble)
             self._down.add(shard)
@@ -80,7 +111,7 @@ class ConnectionWatch:
             self._down.remove(shard)
         # A lost connection announces its own return. Other trouble ends in silence.
         must_look = trouble and shard in self._connected
-        self._looks.set(shard, self._outages.now() + _LOOK_AGAIN_AFTER if must_look else None)
+        self._looks.set(shard, self._hall.now() + _LOOK_AGAIN_AFTER if must_look else None)
 
     async def _gateway_trouble(self, shard: int) -> str | None:
         try:
@@ -96,16 +127,9 @@ class ConnectionWatch:
 
     async def _ask_api(self) -> str | None:
         try:
-            await self._client.application_info()
+            if await self._time.read(self._client):
+                self._reach.note_outage()
+                self._hall.resume_clocks()
         except FAILURES as error:
             return f"Discord's API fails ({cause_of(error)})" if is_temporary(error) else None
         return None
-
-
-async def about_the_clock(client: discord.Client) -> str | None:
-    if abs(ahead := await seconds_ahead(client)) <= 60:
-        return None
-    return (
-        f"This machine's clock is {abs(ahead) / 60:.0f} min {'ahead of' if ahead > 0 else 'behind'} Discord's, so "
-        "players see wrong deadlines. Turn on its automatic time setting."
-    )

@@ -88,17 +88,15 @@ async def sync_beside_entry_point(tree: app_commands.CommandTree[Any]) -> None:
     await tree.client.http.bulk_upsert_global_commands(tree.client.application_id or 0, [*ours, *kept])
 
 
-async def seconds_ahead(client: discord.Client) -> float:
-    """Measure how far this machine's clock is ahead of Discord's, which dates each of its answers."""
-    ahead = 0.0
+async def date_of_an_answer(client: discord.Client) -> float | None:
+    """Make a small request, and read the Date of its answer."""
+    dates = []
 
     async def read_date(response: aiohttp.ClientResponse) -> None:
-        nonlocal ahead
-        if date := response.headers.get("Date"):
-            ahead = (discord.utils.utcnow() - parsedate_to_datetime(date)).total_seconds()
+        dates.append(response.headers.get("Date"))
 
     await client.http.request(Route("GET", "/users/@me"), raise_for_status=read_date)
-    return ahead
+    return parsedate_to_datetime(dates[-1]).timestamp() if dates and dates[-1] else None
 
 
 async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:

@@ -212,10 +212,16 @@ class Reply:
 
         await self._respond(partial(self.interaction.response.send_modal, form), too_late)
 
+    def refusal(self, refused: Refusal) -> Screen:
+        """Word a refusal. In a DM there is no moderator to refer to."""
+        in_lobby = refused.table is not None and refused.table.status is Status.LOBBY
+        has_nobody_to_ask = self.where.home is Home.DM and refused.reason in _FOR_MODERATORS and not in_lobby
+        return notices.refusal(Refusal(Reason.NO_MODERATOR) if has_nobody_to_ask else refused, self.words)
+
     async def _refuse(self, refusal: Refusal) -> None:
         if refusal.reason not in (Reason.NOT_SAVED, Reason.NOT_READ):
             await self.load_settings()
-        if not await self.send_private(notices.refusal(refusal, self.words)) and self.was_filtered:
+        if not await self.send_private(self.refusal(refusal)) and self.was_filtered:
             await self.send_private(notices.refusal(Refusal(Reason.FILTERED), self.words))
 
     async def _respond(
@@ -281,9 +287,7 @@ class Reply:
 
     def _as_refusal(self, error: Exception) -> Refusal:
         if isinstance(error, Refusal):
-            in_lobby = error.table is not None and error.table.status is Status.LOBBY
-            has_nobody_to_ask = self.where.home is Home.DM and error.reason in _FOR_MODERATORS and not in_lobby
-            return Refusal(Reason.NO_MODERATOR) if has_nobody_to_ask else error
+            return error
         if isinstance(error, Unavailable):
             log.error("%s was refused. %s", self._subject, error)
             return Refusal(Reason.NOT_SAVED if isinstance(error, NotSaved) else Reason.NOT_READ)

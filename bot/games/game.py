@@ -93,12 +93,6 @@ class Game(ABC):
         totals = {seat: self.total(seat) for seat in self.seats if not self.sides[seat].forfeited}
         return tuple(seat for seat, total in totals.items() if total == max(totals.values()))
 
-    @property
-    def places(self) -> list[int]:
-        """List each seat's place. Equals share one, and whoever has forfeited comes after all who have not."""
-        order = [(self.sides[seat].forfeited, -self.total(seat)) for seat in self.seats]
-        return [1 + sum(other < each for other in order) for each in order]
-
     def has_played_out(self, seat: int) -> bool:
         """Say whether this seat's last turn is over."""
         if self.turns is None or (seat == self.up and self.mid_turn):

@@ -8,11 +8,12 @@ import sqlite3
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import discord
 
+from bot.discord_io.time import Time
 from bot.store.db import copies
 from bot.store.db.copies import Daily
 from bot.store.db.database import Database
@@ -27,7 +28,7 @@ _WATCH_EVERY = 1
 
 
 @asynccontextmanager
-async def looking_after(database: Database, path: Path, folder: Path | None) -> AsyncIterator[None]:
+async def looking_after(database: Database, path: Path, folder: Path | None, time: Time) -> AsyncIterator[None]:
     """Copy the database daily. If its file goes, end the block, save what the bot has, and raise Unavailable."""
     playing = asyncio.current_task()
     mark = await _mark_of(database)
@@ -41,8 +42,10 @@ async def looking_after(database: Database, path: Path, folder: Path | None) -> 
 
     async def keep_copying(folder: Path) -> None:
         _tell_of_others(path, folder, mark)
+        while not time.has_been_read:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
         while True:
-            await asyncio.to_thread(_copy_for_today, path, folder, mark)
+            await asyncio.to_thread(_copy_for_today, path, folder, mark, datetime.fromtimestamp(time.now(), UTC).date())
             await asyncio.sleep(_COPY_EVERY)
 
     tasks = [asyncio.create_task(each) for each in (keep_watch(), *([keep_copying(folder)] if folder else []))]
@@ -61,9 +64,9 @@ async def looking_after(database: Database, path: Path, folder: Path | None) -> 
                 )
 
 
-def _copy_for_today(path: Path, folder: Path, mark: int) -> None:
+def _copy_for_today(path: Path, folder: Path, mark: int, day: date) -> None:
     """Make today's copy, unless there is one or nothing to copy. A failure only warns."""
-    today = Daily(str(_today()), path.stem, mark)
+    today = Daily(str(day), path.stem, mark)
     try:
         ours = [each for each in copies.dailies(folder) if each[1:] == today[1:]]
         for unfinished in folder.glob(f"*-{mark:08x}.db.*part"):  # After a kill.
@@ -74,8 +77,7 @@ def _copy_for_today(path: Path, folder: Path, mark: int) -> None:
             if not copies.has_room(path, folder):
                 raise OSError("its disk is short of room")
             copies.write(source, folder / today.name)
-        # One that is dated later than today was made by a clock that was wrong, so it goes first.
-        for old in sorted(ours, key=lambda each: (each < today, each))[: max(len(ours) + 1 - _KEPT, 0)]:
+        for old in ours[: max(len(ours) + 1 - _KEPT, 0)]:
             (folder / old.name).unlink()
     except (OSError, sqlite3.Error) as error:
         log.warning("Today's copy of the database could not be kept in %s (%s). Play goes on.", folder, error)

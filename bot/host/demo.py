@@ -14,6 +14,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.client import BowlingBot
 from bot.discord_io.channel import Channel
+from bot.discord_io.time import Time
 from bot.host.demo_page import mend
 from bot.locales import words_for
 from bot.model.shards import Shards
@@ -65,7 +66,7 @@ async def demo(
     """Serve a channel with the greeting in it, in a server whose six players have some games behind them."""
     with tempfile.TemporaryDirectory() as folder:
         async with open_database(Path(folder, "demo.db")) as database:
-            bot = _DemoBot(database, Shards(count=1), seeds)
+            bot = _DemoBot(database, Shards(count=1), Time(), seeds)
             bot.reader_locale = next((each for each in discord.Locale if each.value == language), bot.reader_locale)
             async with simcord.run(bot) as env:
                 env.backend.bot_user.name = "Terningbowling"

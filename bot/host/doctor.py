@@ -8,7 +8,6 @@ from pathlib import Path
 import discord
 
 from bot import config
-from bot.discord_io.connection import about_the_clock
 from bot.discord_io.internals import registered_commands
 from bot.discord_io.permissions import install_lines
 from bot.host import portal
@@ -93,7 +92,6 @@ async def _token(token: str, has_run: bool) -> list[str]:
     with explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(_ANSWER_WITHIN):
             await client.login(token)
-            of_the_clock = await about_the_clock(client)
             has_command = any(command["name"] == "bowl" for command in await registered_commands(client))
     application = client.application
     assert application is not None
@@ -111,5 +109,5 @@ async def _token(token: str, has_run: bool) -> list[str]:
         lines.append(
             "FAIL  Discord has no /bowl for this bot. Start the bot: it registers that, or logs why it cannot."
         )
-    lines += [f"WARN  {line}" for line in (of_the_clock, *portal.about_the_portal(application)) if line]
+    lines += [f"WARN  {line}" for line in portal.about_the_portal(application)]
     return [*lines, *install_lines(application)]

@@ -22,6 +22,7 @@ from bot import __version__
 from bot.client import BowlingBot
 from bot.config import GET_A_TOKEN, Settings
 from bot.discord_io.errors import FAILURES, cause_of
+from bot.discord_io.time import Time
 from bot.host import health, logs
 from bot.host.daily_copies import looking_after
 from bot.store.db.database import Database, open_database
@@ -73,11 +74,14 @@ async def run(settings: Settings) -> None:
                 log.info(
                     "The database is upgraded from format %d to %d. Older releases cannot use it.", *database.upgrade
                 )
+            discords_time = Time()
             async with AsyncExitStack() as stack:
                 if isinstance(settings.database, Path):
-                    await stack.enter_async_context(looking_after(database, settings.database, settings.backups))
+                    await stack.enter_async_context(
+                        looking_after(database, settings.database, settings.backups, discords_time)
+                    )
                 stack.callback(asyncio.create_task(database.keep_tidy()).cancel)
-                await _stay_online(database, settings)
+                await _stay_online(database, settings, discords_time)
 
 
 @contextmanager
@@ -125,11 +129,11 @@ def _lacks_roots(error: Exception) -> bool:
     return isinstance(cause, ssl.SSLCertVerificationError) and cause.verify_code == _UNKNOWN_ISSUER
 
 
-async def _stay_online(database: Database, settings: Settings) -> None:
+async def _stay_online(database: Database, settings: Settings, discords_time: Time) -> None:
     give_up_at: float | None = time.monotonic() + CONNECT_SECONDS
     failures = 0
     while True:
-        bot = BowlingBot(database, settings.shards)
+        bot = BowlingBot(database, settings.shards, discords_time)
         began = time.monotonic()
         try:
             await _serve(bot, settings.token, give_up_at, is_retry=failures > 0)

@@ -17,6 +17,7 @@ UNKNOWN = 0
 """In place of a message's id: it is taken to be sent, and cannot be found."""
 TAKEOVER = "takeover"
 LAST_WORD = "last word"
+LAST_CALL = "last call"
 CROWN = "crown"
 STALE_COPY = "stale copy"
 
@@ -77,7 +78,10 @@ def takeover(seat: int) -> str:
 
 
 def _reminder(table: Table) -> Iterator[str]:
-    if table.reminded:
+    if table.is_on_last_day:
+        if table.has_company:
+            yield f"{LAST_CALL} {int(table.ends_at)}"
+    elif table.reminded:
         yield "call" if table.status is Status.LOBBY else "warning" if table.warned else "reminder"
 
 

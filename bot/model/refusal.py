@@ -64,7 +64,6 @@ class Reason(StrEnum):
     MAY_NOT_STOP_PARTY = auto()
     MAY_NOT_KICK_PARTY = auto()
     ALREADY_SHARED = auto()
-    NOTHING_TO_RESET = auto()
     MAY_NOT_SHARE = auto()
 
 

@@ -41,8 +41,8 @@ def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Res
             to_beat[level] = max(total, to_beat.get(level, 0))
     counts_as = table.mode.value if table.policy.is_card else None
     ranked = table.is_ranked
-    winners = () if counts_as else game.winners
-    helped = {entry.seat for entry in table.log if entry.by_clock}
+    winners = [] if counts_as else table.winners
+    helped = table.helped
     possible = []
     for seat, person in enumerate(table.seats):
         if person.user_id is None:

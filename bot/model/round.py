@@ -114,12 +114,12 @@ def place_of(total: int, entrants: list[Entrant]) -> int:
     return 1 + sum(entrant.total > total for entrant in entrants)
 
 
-def winners_among(entrants: list[Entrant]) -> list[Entrant]:
+def winners_among(entrants: list[Entrant], reset: int) -> list[Entrant]:
     """Pick a round's winners from its finished cards, given best first.
 
-    Winning takes a rival.
+    Winning takes a rival, who may be one of those whose result has since been `reset`.
     """
-    return [entrant for entrant in entrants if entrant.total == entrants[0].total] if len(entrants) > 1 else []
+    return [entrant for entrant in entrants if entrant.total == entrants[0].total] if len(entrants) + reset > 1 else []
 
 
 def end_of(party: Round, entrants: list[Entrant]) -> float:

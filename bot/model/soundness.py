@@ -1,6 +1,6 @@
 """Whether a table that was read from a database or a file is one that play could have led to."""
 
-from bot.model.table import Presence, Status, Table
+from bot.model.table import EX_PLAYER, Presence, Status, Table
 
 
 def flaw_in(table: Table) -> str | None:
@@ -13,7 +13,7 @@ def _flaw_in_seats(table: Table) -> str | None:
     if len(known) != len(set(known)) or any(seat.computer and seat.owner for seat in table.seats):
         return "a person has two seats, or a computer's"
     guests = [seat for seat in table.seats if seat.guest_of is not None]
-    if any(guest.user_id is not None or guest.guest_of not in known for guest in guests):
+    if any(guest.user_id is not None or guest.guest_of not in (EX_PLAYER, *known) for guest in guests):
         return "a guest has an id of their own, or an owner who has no seat"
     return None
 

@@ -1,5 +1,6 @@
 """A table: one game with its seats, options and clock, from the lobby to the end. All that is saved of it."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
@@ -23,6 +24,8 @@ _WARNS_FROM = 600
 _SHOW_UP_WITHIN = 3
 """Frames. Otherwise someone could look in at the end, and claim the game only if the bot had bowled it well."""
 CLOSE_AFTER = DAY
+EX_PLAYER = 0
+"""In place of a guest's owner, who has deleted their data."""
 CLOSE_SLOW_AFTER = 7 * DAY
 
 
@@ -148,6 +151,10 @@ class Table(NamedTuple):
     """When a person last began the game or made a move in it."""
     has_waited: bool = False
     """Some turn has stood long enough for a reminder."""
+    last_call_at: float | None = None
+    """When a slow table was last given one more day. A move since then calls that off."""
+    no_shows_can_win: bool = False
+    """It ended before that rule was changed, and keeps its winners."""
 
     def replayed(self, log: Iterable[Entry]) -> "Table":
         """Give this table with its game begun and these moves made."""
@@ -245,6 +252,11 @@ class Table(NamedTuple):
         return self.levels.count(None) == 1
 
     @property
+    def has_company(self) -> bool:
+        """Say whether two or more accounts have a seat, or had one when the game began."""
+        return sum(seat.is_person for seat in self.seats) > 1
+
+    @property
     def takes_latecomers(self) -> bool:
         """Say whether a seat can still go in before the computers', as it can while someone has frame 1 to bowl."""
         if self.game is None or self.up is None or self.game.sides[self.up].frames:
@@ -277,6 +289,48 @@ class Table(NamedTuple):
             played[entry.seat] += entry.ends_turn
         return {seat for seat in seats if self.seats[seat].is_person}
 
+    def may_show_up(self, seat: int) -> bool:
+        """Say whether a person who is no contender yet would become one by moving."""
+        side = self.game.sides[seat] if self.game else None
+        is_early = side is not None and len(side.frames) < _SHOW_UP_WITHIN and not side.forfeited
+        return is_early and self.is_open and self.seats[seat].is_person and seat not in self.contenders
+
+    @property
+    def no_shows(self) -> set[int]:
+        """Give the seats that cannot win: people who did not show up in time, and guests for whom nobody ever moved."""
+        if self.game is None or not self.game.has_choices or self.no_shows_can_win:
+            return set()
+        moved = {entry.seat for entry in self.log if not entry.by_clock and entry.move is not Move.FORFEIT}
+        playing = self.contenders
+        absent = set()
+        for number, (seat, side) in enumerate(zip(self.seats, self.game.sides, strict=True)):
+            if seat.is_person and number not in playing:
+                is_absent = len(side.frames) >= _SHOW_UP_WITHIN
+            else:
+                is_absent = number not in moved and self.game.up is None
+            if is_absent and not side.forfeited:
+                absent.add(number)
+        return absent
+
+    @property
+    def places(self) -> list[int]:
+        """List each seat's place. Equals share one. No-shows come after the others, and whoever forfeited comes last."""
+        assert self.game is not None
+        absent = self.no_shows
+        order = [(side.forfeited, seat in absent, -self.game.total(seat)) for seat, side in enumerate(self.game.sides)]
+        return [1 + sum(other < each for other in order) for each in order]
+
+    @property
+    def winners(self) -> list[int]:
+        if self.status is not Status.FINISHED or self.game is None:
+            return []
+        return [seat for seat, place in enumerate(self.places) if place == 1]
+
+    @property
+    def helped(self) -> set[int]:
+        """Give the seats for which the bot has made a move."""
+        return {entry.seat for entry in self.log if entry.by_clock}
+
     @property
     def is_ranked(self) -> bool:
         return self.policy.is_shared and len(self.contenders) >= 2
@@ -308,9 +362,10 @@ class Table(NamedTuple):
 
     @property
     def remind_at(self) -> float | None:
-        if self.up is None or self.warned:
+        if self.up is None or self.warned or self.is_on_last_day:
             return None
-        if self.deadline is None and (self.is_timed or len(self.people) < 2):  # Its clock is stopped, or nobody waits.
+        is_awaited = len(self.people) > 1 or (self.is_slow and self.has_company)
+        if self.deadline is None and (self.is_timed or not is_awaited):  # Its clock is stopped, or nobody waits.
             return None
         if self.reminded:
             return self.warn_at
@@ -330,12 +385,24 @@ class Table(NamedTuple):
             return self.deadline
         if self.closes_at is not None and not self.policy.is_bowled_out:  # A party ends all of its cards at once.
             return self.closes_at
+        if self.last_call_at is not None and self.is_on_last_day:
+            return self.last_call_at + DAY
         return self.moved_at + (CLOSE_SLOW_AFTER if self.is_slow else CLOSE_AFTER)
+
+    @property
+    def last_call_due(self) -> float:
+        """Say when a slow table with no clock running begins its last day. It never closes without one."""
+        has_one = self.is_slow and self.deadline is None and self.closes_at is None and not self.is_on_last_day
+        return self.moved_at + CLOSE_SLOW_AFTER - DAY if has_one else math.inf
+
+    @property
+    def is_on_last_day(self) -> bool:
+        return self.last_call_at is not None and self.last_call_at > self.moved_at
 
     @property
     def due_at(self) -> float | None:
         """Say when the clock next has something to do here."""
-        return min(self.ends_at, self.remind_at or self.ends_at) if self.is_open else None
+        return min(self.ends_at, self.last_call_due, self.remind_at or math.inf) if self.is_open else None
 
     def misses(self, seat: int) -> int:
         """Count the turns that the clock has finished for this seat since its player last moved."""

@@ -40,7 +40,9 @@ async def settle(hall: Hall, one: Round) -> Round:
             return []
         finished = await rounds.finishers(database, one.id)
         finished += [_entrant(card) for card in ended if card.status is Status.FINISHED]
-        return rounds.settling(one, sorted(finished, key=lambda entrant: -entrant.total))
+        return rounds.settling(
+            one, sorted(finished, key=lambda entrant: -entrant.total), await rounds.count_reset(database, one.id)
+        )
 
     try:
         open_cards = await rounds.open_cards(database, one.id)

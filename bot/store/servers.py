@@ -1,10 +1,10 @@
 """The settings of each server or DM, and the removal of its data once the bot is no longer used there."""
 
 import logging
-from collections.abc import Callable, Container
-from datetime import UTC, datetime
+from collections.abc import Container
 from typing import NamedTuple
 
+from bot.model.shards import Shards
 from bot.model.table import DAY, NO_CLOCK, Options
 from bot.model.where import Home, Where
 from bot.store import rows
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 KEPT_AFTER_LEAVING = 30 * DAY
 """Long enough to undo a kick made by mistake."""
 KEPT_ELSEWHERE = 365 * DAY
-"""After the last game, where the bot is no member and so cannot be removed."""
+"""After the last game, where this application has never been a member, and so cannot have been removed."""
 _PURGE_AT_ONCE = 200
 
 
@@ -38,6 +38,8 @@ class Server(NamedTuple):
     seen_at: float | None = None
     """When a sweep first found it without the bot or any game."""
     greeted_at: float | None = None
+    application_id: int | None = None
+    """The one that last opened a game there, or was seen there."""
 
 
 def to_server(row: Record) -> Server:
@@ -54,16 +56,21 @@ async def settings(database: Database, guild_id: int, home: Home = Home.SERVER) 
     return rows.read(ServerSettings, found[0]) if found else defaults(home)
 
 
-async def change(database: Database, where: Where, **changes: str | int | None) -> None:
+async def change(
+    database: Database, where: Where, application_id: int | None = None, **changes: str | int | None
+) -> None:
     """Set any of ServerSettings' fields, and leave the others as they are."""
     sql = f"UPDATE servers SET {assignments(changes, 2)} WHERE guild_id = $1"
     await database.write(
-        [mark_present(where.guild_id, where.home), (sql, rows.as_stored((where.guild_id, *changes.values())))]
+        [mark_present(where, application_id), (sql, rows.as_stored((where.guild_id, *changes.values())))]
     )
 
 
-def mark_present(guild_id: int, home: Home = Home.SERVER) -> Statement:
-    return _upsert(Server(guild_id, defaults(home), home), "left_at = NULL, seen_at = NULL, home = excluded.home")
+def mark_present(where: Where, application_id: int | None) -> Statement:
+    server = Server(where.guild_id, defaults(where.home), where.home, application_id=application_id)
+    return _upsert(
+        server, "left_at = NULL, seen_at = NULL, home = excluded.home, application_id = excluded.application_id"
+    )
 
 
 def add(server: Server) -> Statement:
@@ -91,39 +98,30 @@ async def knows_the_bot(database: Database, guild_id: int, since: float) -> bool
 async def note_removal(database: Database, guild_id: int, now: float) -> None:
     sql = "UPDATE servers SET home = $2, left_at = $3 WHERE guild_id = $1"
     await database.write([(sql, (guild_id, Home.SERVER, now))])
+    log.info(
+        "The bot has been removed from server %s. Its games are kept for 30 days, in case it is added again.", guild_id
+    )
 
 
-async def sweep(database: Database, is_ours: Callable[[int], bool], present: Container[int], now: float) -> None:
+async def sweep(
+    database: Database, shards: Shards, application_id: int | None, present: Container[int], now: float
+) -> None:
     """Note which of this process's servers the bot has left or joined, and purge what has been kept long enough."""
-    leaving = []
-    purged = 0
     for server in map(to_server, await database.reporter.records("SELECT * FROM servers")):
-        guild_id = server.guild_id
-        if not is_ours(0 if server.home == Home.DM else guild_id):
+        where = Where(server.guild_id, 0, server.home)
+        is_ours = server.home is Home.SERVER and server.application_id == application_id
+        if not shards.holds(where.shard_key):
             continue
-        if guild_id in present:
-            if server.left_at is not None or server.home != Home.SERVER:
-                await database.write([mark_present(guild_id)])
-        elif server.home != Home.SERVER:
-            if now - await _last_used(database, server, now) >= KEPT_ELSEWHERE:
-                await _purge(database, guild_id)
-                purged += 1
-        elif server.left_at is not None and now - server.left_at >= KEPT_AFTER_LEAVING:
-            await _purge(database, guild_id)
-            purged += 1
-        else:
-            leaving.append(now if server.left_at is None else server.left_at)
-            if server.left_at is None:
-                await note_removal(database, guild_id, now)
-    if leaving:
-        log.warning(
-            "Servers with stored games that the bot is no longer in: %d. Their games will be purged from %s on, unless "
-            "it is back by then. If it has not been removed from any, check that DISCORD_TOKEN is the right bot's.",
-            len(leaving),
-            datetime.fromtimestamp(min(leaving) + KEPT_AFTER_LEAVING, UTC).date(),
-        )
-    if purged:
-        log.warning("Servers and chats whose games have now been purged: %d.", purged)
+        if server.guild_id in present:
+            if server.left_at is not None or not is_ours:
+                await database.write([mark_present(where._replace(home=Home.SERVER), application_id)])
+        elif server.left_at is not None:
+            if now - server.left_at >= KEPT_AFTER_LEAVING:
+                await _purge(database, server.guild_id)
+        elif is_ours:
+            await note_removal(database, server.guild_id, now)
+        elif now - await _last_used(database, server, now) >= KEPT_ELSEWHERE:
+            await _purge(database, server.guild_id)
 
 
 async def _last_used(database: Database, server: Server, now: float) -> float:
@@ -139,6 +137,10 @@ async def _purge(database: Database, guild_id: int) -> None:
     while await database.reporter.fetch(some, guild_id):  # A few at a time, so that other servers' moves get a turn.
         await database.write([(f"DELETE FROM games WHERE id IN ({some})", (guild_id,))])
     await database.write([(f"DELETE FROM {table} WHERE guild_id = $1", (guild_id,)) for table in ("rounds", "servers")])
+    log.info(
+        "The games of server or chat %s have been kept for as long as the privacy policy says, and are purged.",
+        guild_id,
+    )
 
 
 def _upsert(server: Server, update: str) -> Statement:

@@ -63,7 +63,7 @@ async def test_leaving_while_the_other_is_away_is_a_forfeit_and_the_bot_bowls_th
     await club.begin()
     await club.frames(2)
     await club.command(club.kari, "away")
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     assert await club.results() == {"Kari": (True, True), "Ola": (True, False)}
 
 
@@ -141,9 +141,7 @@ async def test_a_crowded_table_with_someone_away_still_says_who_has_gone(club, c
     await club.begin(club.kari, club.ola, club.ingrid, club.moderator, club.manager)
     await club.command(club.ola, "away")
     await (
-        club.command(club.manager, "leave")
-        if command == "leave"
-        else club.command(club.moderator, "kick", player=club.manager)
+        club.leave(club.manager) if command == "leave" else club.command(club.moderator, "kick", player=club.manager)
     )
     assert told in club.text
     assert "away: Ola" in club.text

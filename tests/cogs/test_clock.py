@@ -146,7 +146,7 @@ async def test_a_reminder_follows_its_board_and_its_clock(club):
 
 async def test_a_game_with_one_person_left_has_no_clock_and_closes_after_an_idle_day(club):
     await club.begin()
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     assert "Time is up" not in club.text
     await club.env.advance_time(86390)
     assert (club.up, reminders(club)) == (club.kari, [])

@@ -85,7 +85,7 @@ async def test_guests_follow_their_owner_away_and_out(club):
     await club.frames(4)
     await club.command(club.kari, "away")
     assert club.up is club.ola
-    await club.command(club.kari, "leave")
+    await club.leave(club.kari)
     assert [player["forfeited"] for player in (await club.game())["players"]] == [True, True, True, False]
 
 

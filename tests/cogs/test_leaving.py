@@ -11,7 +11,7 @@ async def stats(club, who):
 async def test_leaving_is_a_loss_on_the_points_so_far_and_the_other_plays_on(club):
     await club.begin()
     await club.frames(2)
-    assert "You have left" in whispered(await club.command(club.kari, "leave"))
+    assert "You have left" in whispered(await club.leave(club.kari))
     assert "Kari left the game" in club.text
     await club.finish()
     kari, ola = (await club.game())["players"]
@@ -23,7 +23,7 @@ async def test_leaving_is_a_loss_on_the_points_so_far_and_the_other_plays_on(clu
 
 async def test_a_second_account_that_leaves_at_once_and_solo_games_move_no_leaderboard(club):
     await club.begin()
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     await club.finish()
     await club.play(club.kari)
     assert "Nobody" in text_of((await club.command(club.kari, "leaderboard")).response)
@@ -34,7 +34,7 @@ async def test_a_second_account_that_leaves_at_once_and_solo_games_move_no_leade
 async def test_a_game_that_every_person_has_left_is_closed_unrecorded(club):
     await club.command(club.kari, "start", computer="regular")
     await club.frames(2)
-    await club.command(club.kari, "leave")
+    await club.leave(club.kari)
     assert (await club.game())["status"] == "closed"
     assert "no results that count" in await stats(club, club.kari)
 
@@ -96,10 +96,10 @@ async def test_stopping_leaves_the_scores_on_the_board(club):
 async def test_a_ranked_game_is_bowled_out_and_recorded_however_its_last_person_goes(club, ending):
     await club.begin()
     await club.frames(4)
-    await club.command(club.kari, "leave")
+    await club.leave(club.kari)
     assert "Only a moderator" in whispered(await club.command(club.ola, "stop"))
     if ending == "leaves":
-        await club.command(club.ola, "leave")
+        await club.leave(club.ola)
         assert "Ola wins" in club.board.content
     elif ending == "gives way":
         await club.env.advance_time(601)
@@ -119,7 +119,7 @@ async def test_a_ranked_game_is_bowled_out_and_recorded_however_its_last_person_
 async def test_the_second_player_of_drop_dead_cannot_dodge_a_loss(club):
     await club.begin(game="drop_dead")
     await club.move()
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     assert await club.results() == {"Kari": (True, True), "Ola": (True, False)}
 
 
@@ -150,8 +150,8 @@ async def test_the_clocks_turns_do_not_make_a_game_ranked(club):
 async def test_a_finished_card_stands_when_its_player_leaves(club):
     await club.begin()
     await club.frames(19)
-    await club.command(club.kari, "leave")
-    assert "out of this game" in whispered(await club.command(club.kari, "leave"))
+    await club.leave(club.kari)
+    assert "out of this game" in whispered(await club.leave(club.kari))
     await club.restart()
     await club.finish()
     kari, ola = (await club.game())["players"]
@@ -163,5 +163,5 @@ async def test_when_all_who_moved_have_left_the_last_to_go_still_ends_it_with_re
     await club.begin(club.kari, club.ola, club.ingrid)
     await club.frames(2)
     for person in (club.kari, club.ola, club.ingrid):
-        await club.command(person, "leave")
+        await club.leave(person)
     assert await club.results() == {"Kari": (True, False), "Ola": (True, False)}

@@ -198,7 +198,7 @@ async def test_a_game_against_the_computer_in_a_busy_channel_is_private_and_come
     last = await club.bowl_card(club.ingrid, again)
     assert await club.results() == {"Ingrid": (False, (await club.game())["players"][0]["winner"])}
     assert (await club.ingrid.click(last, label="Rematch")).ephemeral
-    await club.ingrid.click((await club.command(club.ingrid, "leave")).response, label="Your private game")
+    await club.ingrid.click((await club.leave(club.ingrid)).response, label="Your private game")
     assert sorted(game["status"] for game in await club.games()) == ["closed", "finished", "playing"]
     assert [text_of(message) for message in club.messages] == [shared]
 

@@ -39,7 +39,7 @@ async def test_a_kick_takes_away_the_guest_names_of_someone_who_has_left(club, o
     await club.add_guest(club.ola, "Rude")
     await club.press("begin", club.kari)
     await club.frames(5)
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     assert "Rude" in club.text
     await club.command(club.moderator, "kick", player=club.ola)
     assert "Rude" not in club.text + str(await club.games())
@@ -50,18 +50,18 @@ async def test_someone_who_leaves_a_party_can_come_back_until_they_have_thrown_a
     await club.command(club.ola, "party")
     await club.enter(club.ola)
     await club.enter(club.kari)
-    await club.command(club.kari, "leave")
+    await club.leave(club.kari)
     card = await club.enter(club.kari)
     assert "roll" in lit(card)
     await club.bowl_card(club.kari, card, moves=1)
-    assert "can still win" in whispered(await club.command(club.kari, "leave"))
+    assert "can still win" in whispered(await club.leave(club.kari))
     assert "roll" not in lit(await club.enter(club.kari))
 
 
 async def test_leaving_with_only_a_daily_card_beside_other_peoples_table_tells_of_the_card(club):
     await club.begin()
     await club.command(club.ingrid, "daily")
-    assert "waits" in whispered(await club.command(club.ingrid, "leave"))
+    assert "waits" in whispered(await club.leave(club.ingrid))
 
 
 async def test_a_second_try_is_told_which_game_it_was_and_when_the_next_begins(club):

@@ -91,7 +91,7 @@ async def test_a_computer_plays_its_whole_frame_in_the_same_update(club, level):
 
 async def test_a_game_begun_with_two_never_offers_hints(club):
     await club.begin()
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     await club.press("roll")
     assert "Hint" not in [button.label for button in all_buttons(club.board)]
 

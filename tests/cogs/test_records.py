@@ -101,7 +101,7 @@ async def test_months_are_calendar_months_in_the_servers_time_zone_and_last_mont
     await club.command(club.manager, "settings", time_zone="oslo")
     await club.env.advance_time(31 * DAY - 3700)  # To 23:58 on 31 January in Oslo.
     await club.begin(game="drop_dead")
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     await club.finish()
     assert "Kari" in await club.shown(club.ingrid, "leaderboard", game="drop_dead", period="month")
     await club.env.advance_time(200)

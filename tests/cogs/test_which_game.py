@@ -39,7 +39,7 @@ async def test_leave_asks_which_and_each_answer_names_its_game(club):
     await everything(club, club.ola)
     choices = ["The Terningbowling table", "The party", "Your private game"]
     for left, told in (("The party", "the party. 🤖 The bot finished"), (choices[0], "table. It counts as a loss")):
-        asked = await club.command(club.ola, "leave")
+        asked = await club.leave(club.ola)
         assert labels(asked.response) == [*choices, "Cancel"]
         assert "a ranked table is a loss" in whispered(asked)
         await club.ola.click(asked.response, label=left)

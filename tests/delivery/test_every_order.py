@@ -185,11 +185,11 @@ class World(Case, Kind):
             self.channel.messages[FIRST - 1] = text.decode()
 
     def boot(self, is_stale):
-        async def is_reachable(where):
+        async def check(where):
             return True
 
         hall = SimpleNamespace(now=int, shards=Shards(), unseen=set(), database=self.store)
-        hall.outages = SimpleNamespace(is_reachable=is_reachable)
+        hall.reach = SimpleNamespace(check=check)
         routes = SimpleNamespace(to=lambda where: self.channel, tokens=Tokens())
         self.keeper, self.is_started, self.starts_stale = keeper.Keeper(hall, routes), False, is_stale
         with suppress(StopIteration):

@@ -61,7 +61,7 @@ class Board(Kept):
 
     async def change(self):
         if self.idle:
-            await self.club.command(self.idle.pop(), "leave")
+            await self.club.leave(self.idle.pop())
 
     async def press(self):
         return await self.club.kari.click(self.copies[-1], custom_id=lit(self.copies[-1])["roll"])

@@ -27,7 +27,7 @@ async def test_a_brisk_game_sends_none(club):
 async def test_one_slow_turn_makes_it_tell_the_others_once_however_quick_the_rest_was(club):
     await club.begin(club.ingrid, club.kari, club.ola, turn_time=0)
     await club.frames(3)
-    await club.command(club.ingrid, "leave")
+    await club.leave(club.ingrid)
     await club.env.advance_time(61)
     await club.frames(1)
     await club.export_and_import()

@@ -40,7 +40,7 @@ async def partys_last_word(club, trouble):
         await club.bowl_card(who, await club.enter(who), moves=None if who is club.kari else 1)
     await club.database.write([("UPDATE games SET card_total = 300 WHERE status = 'finished'", ())])
     trouble()
-    await club.command(club.ola, "leave")
+    await club.leave(club.ola)
     await club.ola.click(club.with_button("end")[0], label="End")
 
 

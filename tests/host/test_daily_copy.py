@@ -71,11 +71,6 @@ async def test_a_database_with_games_gets_one_copy_a_day_and_seven_are_kept(host
     assert [(copies.games_in(each), each.stat().st_mode & 0o777) for each in host.folder.iterdir()] == [(1, 0o600)] * 7
 
 
-async def test_a_copy_from_a_clock_that_was_wrong_goes_first(host):
-    await host.run(29, *range(7))
-    assert host.days == list(range(7))
-
-
 async def test_a_bot_on_an_empty_file_names_the_old_ones_copies_and_never_removes_them(host, caplog):
     await host.run(0, 1)
     theirs = set(host.folder.iterdir())

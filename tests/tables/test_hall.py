@@ -139,13 +139,13 @@ async def test_clocks_follow_their_own_shard(venue):
     ticked, rung, both = [], asyncio.Event(), venue.new_hall(Shards(2))
     await both.load_open_games()
     venue.now += 1000
-    both.outages.is_up = is_up
+    both.reach.is_up = is_up
     both.listen(note)
     both.resume_clocks()
     await asyncio.wait_for(rung.wait(), 20)
     both.pause_clocks()
     assert [(table.id, table.up) for table in ticked] == [(tables[1].id, 1)]
-    both.outages.note(1)
+    both.reach.note_outage(1)
     assert (await both.get(GameRef.of(tables[0]))).deadline == venue.now + 120
 
 

@@ -22,16 +22,8 @@ from bot.store.export.format import BadLine, GameLine, Player, Recorded, RoundLi
 from bot.store.servers import Server, ServerSettings
 
 _IDS = {
-    "id",
-    "guild_id",
-    "channel_id",
-    "round_id",
-    "user_id",
-    "guest_of",
-    "host_id",
-    "board_id",
-    "pinged_in",
-    "rematch_of",
+    *("id", "guild_id", "channel_id", "round_id", "user_id", "guest_of"),
+    *("host_id", "board_id", "pinged_in", "rematch_of", "application_id"),
 }
 _LARGEST_ID = 2**63 - 1
 _OWED = "0"
@@ -124,6 +116,8 @@ def _bring_up_to_date(line: GameLine, table: Table) -> Table:
         for result in possible_results(table, {}):
             if result.seat in players or result.seat in table.people:
                 line.players[result.seat].result = _recorded(table, result._replace(ranked=len(players) > 1))
+    if line.format < 5:
+        table = table._replace(no_shows_can_win=not table.is_open)
     if table.status is not Status.PLAYING:
         return table._replace(deadline=None)
     return table._replace(played_at=table.played_at or table.moved_at, up_since=table.up_since or table.moved_at)

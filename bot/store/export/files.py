@@ -12,6 +12,7 @@ from itertools import count
 import msgspec
 
 from bot.model.round import Round
+from bot.model.table import Status
 from bot.store import outbox, pages, rows, servers
 from bot.store.db import copies
 from bot.store.db.database import Database
@@ -164,11 +165,12 @@ async def _lines(connection: Connection) -> AsyncIterator[Line | Damaged]:
             except Damaged as damage:
                 yield damage
                 continue
-            yield line if "outbox" in tables else _with_noted_pings(line, stored)
+            yield line if "outbox" in tables else _as_before_format_5(line, stored)
 
 
-def _with_noted_pings(line: GameLine, stored: pages.Stored) -> GameLine:
-    """Take a game's pings from the columns in which a database without an outbox has them."""
+def _as_before_format_5(line: GameLine, stored: pages.Stored) -> GameLine:
+    """Complete a line from a database that has its pings in columns, and in which a no-show could win."""
+    line.no_shows_can_win = line.status in (Status.FINISHED, Status.CLOSED)
     line.ping_due = bool(stored.game.get("ping_due"))
     line.reminder_id = convert.as_id(stored.game["reminder_id"])
     for player, seat in zip(line.players, stored.seats, strict=True):

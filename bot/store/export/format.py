@@ -61,6 +61,7 @@ class ServerLine(Line, kw_only=True):
     time_zone: Zone = "UTC"
     left_at: Time | None = None
     greeted_at: Time | None = None
+    application_id: Id | None = None
 
 
 class RoundLine(Line, kw_only=True):
@@ -128,6 +129,8 @@ class GameLine(Line, kw_only=True):
     shared_at: Time | None = None
     played_at: Time | None = None
     has_waited: bool = False
+    last_call_at: Time | None = None
+    no_shows_can_win: bool = False
     up_since: Time | None = None
     turn_began: Time | None = None
     deadline: Time | None = None

@@ -61,15 +61,16 @@ def result_line(table: Table, words: Words) -> str:
     """Say who has won a finished game."""
     assert table.game is not None
     seated = names_at(table, words)
-    winners = table.game.winners
+    winners = table.winners
     named = words.listing(seated[seat].safe for seat in winners)
     total = table.game.total(winners[0])
     if len(seated) == 1:
         return words("last-alone", name=named, total=total)
     line = words("last-winners-total", names=named, count=len(winners), total=total)
-    contenders = table.contenders
-    no_shows = [seated[seat].safe for seat in winners if table.seats[seat].is_person and seat not in contenders]
-    return f"{line} {words('last-no-show', names=words.listing(no_shows))}" if no_shows else line
+    if winners[0] in table.no_shows:  # There were no others.
+        return f"{line} {words('last-no-show', names=named)}"
+    helped = [seated[seat].safe for seat in winners if seat in table.helped]
+    return f"{line} {words('told-clock', name=words.listing(helped))}" if helped else line
 
 
 def link(table: Table | Round) -> str:

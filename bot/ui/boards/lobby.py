@@ -7,7 +7,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.locales import Words
-from bot.model.table import MAX_SEATS, NO_CLOCK, Closure, Level, Table
+from bot.model.table import DAY, MAX_SEATS, NO_CLOCK, Closure, Level, Table
 from bot.ui import names as naming
 from bot.ui.boards.common import closing_buttons, footer, game_name, names_at, rules_button
 from bot.ui.buttons import Button, button_id
@@ -28,6 +28,8 @@ def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
         lines.append(words("lobby-no-clock"))
     elif table.guest_count and len(table.people) == 1:
         lines.append(words("lobby-one-phone"))
+    elif table.options.turn_time == DAY:
+        lines.append(words("lobby-day-clock"))
     else:
         lines.append(words("lobby-turn-time", time=words.duration(table.options.turn_time)))
     if table.options.extra_throw:

@@ -16,14 +16,14 @@ _LEFT = _RIGHT - FRAMES * _CELL
 _NAME_AT = 56
 
 
-def draw_score_sheet(game: Bowling, names: Sequence[str], words: Words) -> bytes:
+def draw_score_sheet(game: Bowling, places: Sequence[int], names: Sequence[str], words: Words) -> bytes:
     bottom = _TOP + _ROW * len(names)
     canvas = Canvas(bottom + _RACE)
     for number in range(FRAMES):
         canvas.text((_LEFT + (number + 0.5) * _CELL, _TOP / 2), str(number + 1), 28, FAINT)
     for seat, name in enumerate(names):
-        _row(canvas, game, seat, label(name, seat, words))
-    _race(canvas, game, bottom, words)
+        _row(canvas, game, seat, places[seat], label(name, seat, words))
+    _race(canvas, game, places, bottom, words)
     return canvas.png()
 
 
@@ -31,10 +31,10 @@ def label(name: str, seat: int, words: Words) -> str:
     return shortened(name if can_draw(name) else words("name-seat", seat=seat + 1), 29, _LEFT - _NAME_AT - 6)
 
 
-def _row(canvas: Canvas, game: Bowling, seat: int, name: str) -> None:
+def _row(canvas: Canvas, game: Bowling, seat: int, place: int, name: str) -> None:
     top = _TOP + seat * _ROW
-    canvas.draw.rectangle((6, top, _RIGHT, top + _ROW), HIGHLIGHT if seat in game.winners else "white", INK, 2)
-    canvas.badge((31, top + _ROW / 2), seat, game.places[seat])
+    canvas.draw.rectangle((6, top, _RIGHT, top + _ROW), HIGHLIGHT if place == 1 else "white", INK, 2)
+    canvas.badge((31, top + _ROW / 2), seat, place)
     canvas.text((_NAME_AT, top + _ROW / 2), name, 29, anchor="lm")
     scores = game.scores(seat)
     running = list(accumulate(score.points for score in scores))
@@ -58,7 +58,7 @@ def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
         canvas.draw.line([(left + 8, top + 7), (right - 8, bottom - 7)], "white", 6)
 
 
-def _race(canvas: Canvas, game: Bowling, top: int, words: Words) -> None:
+def _race(canvas: Canvas, game: Bowling, places: Sequence[int], top: int, words: Words) -> None:
     canvas.text((14, top + 34), words("picture-race", pace=PACE), 28, anchor="lm")
     leads = [list(accumulate((score.points - PACE for score in game.scores(seat)), initial=0)) for seat in game.seats]
     low = min(-5, *map(min, leads))
@@ -81,4 +81,4 @@ def _race(canvas: Canvas, game: Bowling, top: int, words: Words) -> None:
         # A badge that would cover another moves back along its own line.
         free = (at for at in reversed(lines[seat]) if all(math.dist(at, other) >= 38 for other in placed))
         placed.append(next(free, lines[seat][-1]))
-        canvas.badge(placed[-1], seat, game.places[seat])
+        canvas.badge(placed[-1], seat, places[seat])

@@ -18,3 +18,16 @@ WHERE game_id IN (SELECT id FROM games WHERE status IN ('lobby', 'playing'))
 UPDATE games SET played_at = coalesce(played_at, moved_at), up_since = coalesce(up_since, moved_at)
 WHERE status IN ('lobby', 'playing') AND begun = 1;
 UPDATE rounds SET minutes = CAST(round((ends_at - opened_at) / 60) AS INTEGER) WHERE mode = 'party' AND minutes IS NULL;
+
+
+-- A slow table is now warned a day before its idle week ends.
+ALTER TABLE games ADD COLUMN last_call_at DOUBLE PRECISION;
+UPDATE games SET due_at = moved_at + 6 * 86400
+WHERE status IN ('lobby', 'playing') AND deadline IS NULL AND closes_at IS NULL AND due_at > moved_at + 6 * 86400;
+
+-- Games that are over keep their winners.
+ALTER TABLE games ADD COLUMN no_shows_can_win INTEGER NOT NULL DEFAULT 1;
+UPDATE games SET no_shows_can_win = 0 WHERE status IN ('lobby', 'playing');
+
+-- The application that last opened a game there, or was seen there. Only its absence is a removal.
+ALTER TABLE servers ADD COLUMN application_id BIGINT;
