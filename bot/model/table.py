@@ -314,7 +314,7 @@ class Table(NamedTuple):
 
     @property
     def places(self) -> list[int]:
-        """List each seat's place. Equals share one. No-shows come after the others, and whoever forfeited comes last."""
+        """List each seat's place. Equals share one. No-shows come after the others, and forfeits last."""
         assert self.game is not None
         absent = self.no_shows
         order = [(side.forfeited, seat in absent, -self.game.total(seat)) for seat, side in enumerate(self.game.sides)]

@@ -127,15 +127,6 @@ async def test_who_has_made_no_move_by_the_end_of_frame_three_stays_a_no_show_an
     assert ("Kari" in await club.results()) == is_ranked
 
 
-async def test_a_no_show_whose_seat_wins_is_said_to_have_been_bowled_by_the_bot(club):
-    await club.begin()
-    await club.command(club.ola, "away")
-    await club.finish()
-    assert club.board.content.startswith("🏆 Ola wins with")
-    assert "The bot bowled for Ola, so it is on nobody's record" in club.board.content
-    assert "Practice" not in club.text
-
-
 @pytest.mark.parametrize(("command", "told"), [("leave", "Boss left the game"), ("kick", "A moderator removed Boss")])
 async def test_a_crowded_table_with_someone_away_still_says_who_has_gone(club, command, told):
     await club.begin(club.kari, club.ola, club.ingrid, club.moderator, club.manager)

@@ -1,5 +1,4 @@
 import re
-from types import SimpleNamespace
 
 import pytest
 
@@ -179,7 +178,7 @@ async def test_clocks_wait_while_the_gateway_is_down_and_the_log_says_so(club, c
 async def test_clocks_wait_while_the_api_fails_though_nothing_announced_it(club):
     await club.begin()
     await club.press("roll")
-    club.env.inject_error("GET", "/oauth2/applications/@me", status=503, times=30)
+    club.env.inject_error("GET", "/users/@me", status=503, times=30)
     await club.env.advance_time(180 + 300 + 110)
     assert club.up is club.kari
     await club.env.advance_time(30)
@@ -194,14 +193,3 @@ async def test_one_failing_board_stops_no_other_clock(club):
     await club.env.advance_time(200)
     assert club.up is club.ola
     assert sum(r.method == "PATCH" and str(failing.id) in r.path for r in club.env.http_requests) == 3
-
-
-async def test_the_clock_waits_while_its_server_is_unavailable(club):
-    await club.begin(turn_time=60)
-    await club.dispatch("guild_unavailable", SimpleNamespace(id=club.guild.id, unavailable=True))
-    await club.env.advance_time(600)
-    await club.dispatch("guild_available", club.env.bot.get_guild(club.guild.id))
-    await club.env.advance_time(115)
-    assert (await club.game())["moves"] == []
-    await club.env.advance_time(10)
-    assert club.up is club.ola

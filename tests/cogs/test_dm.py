@@ -33,4 +33,5 @@ async def test_a_dm_has_no_clock_until_someone_sets_one(club):
         assert "No clock" in text_of((await me.slash("bowl start")).response)
     await me.slash("bowl settings", turn_time=180)
     await club.export_and_import()
+    await me.slash("bowl stop")
     assert "3 minutes a turn" in text_of((await me.slash("bowl start")).response)

@@ -104,7 +104,7 @@ async def test_guests_are_in_their_owners_download_and_deletion(club):
         assert trace not in json.dumps(await club.games())
     assert not await club.database.reader.fetch("SELECT * FROM other_wins")
     await club.finish()
-    assert r"Ex-player \(1\)" in club.text
+    assert "Ex-player (left)" in club.text
 
 
 async def offered(club, who):

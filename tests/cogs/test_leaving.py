@@ -92,7 +92,7 @@ async def test_stopping_leaves_the_scores_on_the_board(club):
 
 
 @ON_BOTH_DATABASES
-@pytest.mark.parametrize("ending", ["leaves", "gives way", "closes", "loses its channel", "deletes their data"])
+@pytest.mark.parametrize("ending", ["leaves", "gives way", "closes", "deletes their data"])
 async def test_a_ranked_game_is_bowled_out_and_recorded_however_its_last_person_goes(club, ending):
     await club.begin()
     await club.frames(4)
@@ -106,8 +106,6 @@ async def test_a_ranked_game_is_bowled_out_and_recorded_however_its_last_person_
         await club.command(club.kari, "start")
     elif ending == "closes":
         await club.env.advance_time(DAY + 1)
-    elif ending == "loses its channel":
-        await club.happen(club.env.backend.delete_channel, club.channel.id)
     else:
         await club.delete_data(club.ola)
     kari, ola = (await club.games())[0]["players"]

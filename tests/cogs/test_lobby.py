@@ -97,12 +97,36 @@ async def test_joining_a_quiet_lobby_pings_its_host_once(club):
     assert len(club.messages) == 1
 
 
-async def test_a_lobby_with_only_its_host_gives_way_to_that_host_at_once(club):
+@ON_BOTH_DATABASES
+async def test_a_hosts_second_start_brings_back_their_lobby_with_the_options_now_given(club):
+    await club.lobby(club.kari, club.ola, turn_time=600, extra_throw=True)
+    await club.add_guest(club.kari, "Emma")
+    await club.press("computer", club.kari)
+    await club.kari.click(club.board, label="Champion")
+    assert "You are already in" in whispered(await club.command(club.ola, "start"))
+    await club.command(club.kari, "start")
+    assert all(each in club.text for each in ("Ola", "Emma", "Champion", "10 minutes", "Extra throw"))
+    await club.command(club.kari, "start", game="fifty")
+    await club.restart()
+    (game,) = await club.games()
+    assert (game["kind"], game["turn_time"], game["extra_throw"]) == ("fifty", 600, False)
+    assert ([seat["computer"] for seat in game["players"]], len(club.messages)) == ([None, None, None, "regular"], 1)
+
+
+async def test_with_a_computer_it_starts_at_once_and_a_repeat_brings_the_game_back_until_someone_has_moved(club):
     await club.lobby(club.kari)
-    assert "already has a game" in whispered(await club.command(club.ola, "start"))
-    await club.lobby(club.kari, club.ola, game="fifty")
-    assert "You are already in" in whispered(await club.command(club.kari, "start"))
-    assert [game["status"] for game in await club.games()] == ["closed", "lobby"]
+    for _ in range(2):
+        await club.command(club.kari, "start", computer="regular")
+    assert [game["status"] for game in await club.games()] == ["closed", "playing"]
+    assert club.with_button("roll") == club.messages[-1:]
+    await club.move()
+    assert (await club.command(club.kari, "start", computer="regular")).ephemeral
+
+
+async def test_a_repeated_start_brings_back_a_table_that_has_begun_and_has_no_move(club):
+    await club.begin()
+    assert not (await club.command(club.kari, "start")).ephemeral
+    assert (len(await club.games()), len(club.messages), club.moves) == (1, 1, ["roll"])
 
 
 async def test_a_second_rematch_press_much_later_joins_whoever_is_waiting(club):

@@ -204,6 +204,7 @@ async def test_the_review_opens_with_a_verdict_and_everything_in_it_adds_up(club
 
 async def test_the_reviews_command_lists_every_throw_of_a_long_game(club, capsys):
     await club.command(club.kari, "start")  # The second seed gives a longer game.
+    await club.command(club.kari, "stop")
     await club.play(game="fifty")
     program, *arguments = shlex.split(whispered(await club.press("review", club.kari)).split("`")[1])
     cli.main(arguments)

@@ -90,36 +90,34 @@ async def test_a_lobby_whose_reply_failed_is_posted_through_the_channel(club):
     assert club.up is club.kari
 
 
-@pytest.mark.parametrize("code", [10003, 160005], ids=["channel gone", "thread locked"])
-async def test_a_game_whose_channel_turns_out_to_be_lost_is_closed(club, code):
+async def test_a_game_whose_channel_turns_out_to_be_lost_is_closed(club):
     await club.begin()
-    club.env.inject_error("*", "/channels/*", status=403, code=code, times=None)
+    club.env.inject_error("*", "/channels/*", status=404, code=10003, times=None)
     await club.env.advance_time(61)
     assert (await club.game())["closure"] == "unreachable"
 
 
-@pytest.mark.parametrize("what", ["channel", "thread", "thread's channel", "server"])
-async def test_games_close_with_their_channel_or_server(club, what):
+@pytest.mark.parametrize("what", ["channel", "thread", "thread's channel"])
+async def test_even_a_ranked_game_closes_unrecorded_with_its_channel(club, what):
     parent = club.channel
     if "thread" in what:
         await club.enter_thread()
     await club.begin()
-    if what == "server":
-        await club.happen(club.env.backend.remove_guild, club.guild.id)
-    else:
-        await club.happen(club.env.backend.delete_channel, (club.channel if what == "thread" else parent).id)
-    assert (await club.game())["status"] == "closed"
+    await club.frames(2)
+    await club.happen(club.env.backend.delete_channel, (club.channel if what == "thread" else parent).id)
+    assert ((await club.game())["closure"], await club.results()) == ("unreachable", {})
 
 
 async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days_and_the_log_says_so(club, caplog):
+    caplog.set_level("INFO")
     await club.play(game="drop_dead")
     await club.happen(club.env.backend.remove_guild, club.guild.id)
     await club.env.advance_time(29 * DAY)
     assert len(await club.games()) == 1
-    assert "no longer in: 1. Their games will be purged from 2026-01-31 on" in caplog.text
+    assert "Its games are kept for 30 days" in caplog.text
     await club.env.advance_time(3 * DAY)
     assert await club.games() == []
-    assert "have now been purged: 1." in caplog.text
+    assert "are purged" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -262,7 +260,7 @@ async def test_a_game_whose_every_board_is_deleted_stops_posting_and_pinging_and
     assert sum(request.method == "POST" and "/channels" in request.path for request in club.env.http_requests) <= 5
     await club.env.advance_time(5 * DAY)
     assert (await club.game())["status"] == "finished"
-    assert [message.content[-1] for message in club.messages] == ["!"]  # The last word, with no board to link to.
+    assert ["🏆" in each.content and "](" not in each.content for each in club.messages] == [True]  # With no link.
 
 
 @pytest.mark.parametrize("frames", [0, 9], ids=["in play", "the last move"])

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -122,3 +123,15 @@ async def test_a_stop_just_after_a_last_move_is_quiet(bot, discord):
     await until(lambda: not discord.troubles)
     assert await bot.stop(signal.SIGTERM) == 0
     assert "ERROR" not in bot.log()
+
+
+async def test_a_machine_that_is_a_year_fast_takes_its_time_from_discord(discord, tmp_path):
+    async with Process(discord, tmp_path):
+        await Lane(discord, channel=discord.group_dm()).begin()
+    async with Process(discord, tmp_path, SECONDS_WRONG=str(400 * 86400)) as bot:
+        await Lane(discord).begin(turn_time=600)
+        await until(lambda: list(tmp_path.glob("backups/*.db")))
+        in_the_dm, new = await stored(bot)
+    assert (in_the_dm["status"], abs(new["deadline"] - 600 - time.time()) < 100) == ("playing", True)
+    (copy,) = tmp_path.glob("backups/*.db")
+    assert any(str(datetime.now(UTC).date() - timedelta(days)) in copy.name for days in (0, 1))

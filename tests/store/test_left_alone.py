@@ -4,13 +4,14 @@ import json
 
 import pytest
 
+from bot.model.shards import Shards
 from bot.model.table import DAY, Options, Seat
 from bot.model.where import Home, Where
 from bot.rounds import daily, removing
 from bot.rounds.party import Parties
 from bot.store import guests, outbox, servers
 from bot.store.export import files
-from tests.tables.venue import GUILD, PEOPLE
+from tests.tables.venue import APPLICATION, GUILD, PEOPLE
 
 HERE, OTHER_SERVER, DM = Where(GUILD, 9), Where(GUILD + 1, 10), Where(11, 11, Home.DM)
 TABLES = ("servers", "rounds", "games", "seats", "results", "other_wins", "outbox")
@@ -57,7 +58,7 @@ async def seats_of(world, user_id):
 
 async def purge(world):
     await servers.note_removal(world.database, GUILD, world.now)
-    await servers.sweep(world.database, lambda _: True, {OTHER_SERVER.guild_id}, world.now + 31 * DAY)
+    await servers.sweep(world.database, Shards(), APPLICATION, {OTHER_SERVER.guild_id}, world.now + 31 * DAY)
     await outbox.forget_deleted(world.database)
 
 

@@ -3,12 +3,13 @@ from itertools import count
 import pytest
 
 from bot.model.results import Result
+from bot.model.shards import Shards
 from bot.model.table import DAY, Level, Options, Seat, Status, Table
 from bot.model.where import Home, Where
 from bot.rounds.party import Parties
 from bot.store import rows, servers, stats
 from bot.store.stats import Period, Ranking, Summary
-from tests.tables.venue import GUILD, PEOPLE
+from tests.tables.venue import APPLICATION, GUILD, PEOPLE
 
 
 @pytest.fixture
@@ -95,12 +96,12 @@ async def test_the_name_shown_is_the_last_one_known_in_this_server(database, rec
 
 async def test_a_server_that_takes_the_bot_back_in_time_keeps_its_games(venue):
     await venue.play(kind="drop_dead")
-    month, everyone = servers.KEPT_AFTER_LEAVING, lambda _: True
+    month = servers.KEPT_AFTER_LEAVING
     for present, now in (([], 0), ([GUILD], 1), ([], month), ([], 2 * month - 1)):
-        await servers.sweep(venue.database, everyone, present, now)
-    await servers.sweep(venue.database, lambda _: False, [], 3 * month)
+        await servers.sweep(venue.database, Shards(), APPLICATION, present, now)
+    await servers.sweep(venue.database, Shards(2, (1,)), APPLICATION, [], 3 * month)
     assert await venue.database.reader.fetch("SELECT * FROM results")
-    await servers.sweep(venue.database, everyone, [], 2 * month)
+    await servers.sweep(venue.database, Shards(), APPLICATION, [], 2 * month)
     for table in ("servers", "games", "seats", "results"):
         assert not await venue.database.reader.fetch(f"SELECT * FROM {table}")
 
@@ -113,9 +114,9 @@ async def test_where_the_bot_is_no_member_data_stays_until_a_year_after_the_last
     await Parties(venue.hall).open(table.where, 1, 5, False, "en", "Host")
     year = table.moved_at + servers.KEPT_ELSEWHERE
     for now in (venue.now, year - 1):
-        await servers.sweep(venue.database, lambda _: True, [], now)
+        await servers.sweep(venue.database, Shards(), APPLICATION, [], now)
     assert await venue.database.reader.fetch("SELECT * FROM results")
-    await servers.sweep(venue.database, lambda _: True, [], year)
+    await servers.sweep(venue.database, Shards(), APPLICATION, [], year)
     for name in ("servers", "rounds", "games", "seats", "results"):
         assert not await venue.database.reader.fetch(f"SELECT * FROM {name}")
 
@@ -124,5 +125,18 @@ async def test_a_visited_server_that_adds_and_then_removes_the_bot_is_purged_aft
     await servers.change(database, Where(GUILD, 9, Home.VISITED), turn_time=60)
     for present, now in (([GUILD], 0), ([], 1), ([], 1 + servers.KEPT_AFTER_LEAVING)):
         assert (await servers.settings(database, GUILD)).turn_time == 60
-        await servers.sweep(database, lambda _: True, present, now)
+        await servers.sweep(database, Shards(), APPLICATION, present, now)
     assert await servers.settings(database, GUILD) == servers.ServerSettings()
+
+
+@pytest.mark.parametrize("as_left_by_1_3", [None, "present", "left"])
+async def test_absence_is_a_removal_only_for_the_application_that_was_there(venue, as_left_by_1_3):
+    table = await venue.play(kind="drop_dead")
+    if as_left_by_1_3:
+        left_at = 0 if as_left_by_1_3 == "left" else None
+        await venue.database.write([("UPDATE servers SET application_id = NULL, left_at = $1", (left_at,))])
+    kept = []
+    for now in (0, 31 * DAY, table.moved_at + 365 * DAY - 1, table.moved_at + 365 * DAY):
+        await servers.sweep(venue.database, Shards(), APPLICATION + 1, [], now)
+        kept.append(bool(await venue.database.reader.fetch("SELECT * FROM games")))
+    assert kept == ([True, False, False, False] if as_left_by_1_3 == "left" else [True, True, True, False])

@@ -12,6 +12,7 @@ from bot.store import games
 from bot.store.db.driver import Unavailable
 from bot.tables import clock, hall, opening, seating, turns
 from bot.tables.hall import GameRef
+from bot.tables.reach import Access
 from tests.tables.venue import GUILD, PEOPLE
 
 
@@ -128,8 +129,8 @@ async def test_a_private_game_is_its_players_alone_from_any_channel(venue):
 
 
 async def test_clocks_follow_their_own_shard(venue):
-    async def is_up(shard):
-        return shard == 0
+    async def access(where):
+        return Access.CUT_OFF if both.reach.shard_of(where) else Access.OPEN
 
     def note(saved):
         ticked.append(saved.after)
@@ -139,7 +140,7 @@ async def test_clocks_follow_their_own_shard(venue):
     ticked, rung, both = [], asyncio.Event(), venue.new_hall(Shards(2))
     await both.load_open_games()
     venue.now += 1000
-    both.reach.is_up = is_up
+    both.reach.ask_discord = access
     both.listen(note)
     both.resume_clocks()
     await asyncio.wait_for(rung.wait(), 20)

@@ -8,7 +8,7 @@ from bot.model.where import Where
 from bot.tables import seating, turns
 from bot.tables.hall import GameRef, Hall
 
-GUILD = 5
+GUILD, APPLICATION = 5, 77
 PEOPLE = [Seat(number, f"Player{number}") for number in range(1, 11)]
 
 
@@ -19,7 +19,9 @@ class Venue:
 
     def new_hall(self, shards=None):
         """As another process, or this one after a restart, would have."""
-        return Hall(self.database, lambda: self.now, shards or Shards(), lambda: next(self._seeds).to_bytes(32))
+        hall = Hall(self.database, lambda: self.now, shards or Shards(), lambda: next(self._seeds).to_bytes(32))
+        hall.application_id = APPLICATION
+        return hall
 
     async def lobby(self, people=PEOPLE[:2], channel=9, guild=GUILD, **options):
         self.now += 1

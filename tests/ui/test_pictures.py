@@ -25,7 +25,7 @@ def assert_fit_to_send(png):
 @settings(max_examples=15)
 @given(played_tables(kinds=["bowling"]))
 def test_any_finished_game_makes_a_small_opaque_sheet(table):
-    assert_fit_to_send(draw_score_sheet(table.game, NAMES[: len(table.seats)], words_for("en")))
+    assert_fit_to_send(draw_score_sheet(table.game, table.places, NAMES[: len(table.seats)], words_for("en")))
 
 
 @pytest.mark.parametrize("games", [[(0, True)], [(200, True), (0, False)] * 25])
@@ -42,7 +42,7 @@ def test_a_name_that_the_font_lacks_gets_its_seat_label():
 def test_the_font_has_every_character_that_the_pictures_write(language, monkeypatch):
     written = []
     monkeypatch.setattr(Canvas, "text", lambda _, at, text, *style, **anchor: written.append(text))
-    draw_score_sheet(bowled(*["5-5", "6-6"] * 9, "5-5", seats=2).forfeit(1), NAMES[1:3], words_for(language))
+    draw_score_sheet(bowled(*["5-5", "6-6"] * 9, "5-5", seats=2).forfeit(1), [1, 2], NAMES[1:3], words_for(language))
     draw_form([(80, True)], 79.4, words_for(language))
     assert "190" in written
     assert can_draw("".join(written))
@@ -57,5 +57,5 @@ def test_every_face_is_its_own_small_picture():
 def test_a_badge_shows_its_players_place(monkeypatch):
     badges = []
     monkeypatch.setattr(Canvas, "badge", lambda _, at, seat, place: badges.append((seat, place)))
-    draw_score_sheet(bowled(*["1-1", "2-2", "5-4"] * 10, seats=3), NAMES[:3], words_for("en"))
+    draw_score_sheet(bowled(*["1-1", "2-2", "5-4"] * 10, seats=3), [3, 2, 1], NAMES[:3], words_for("en"))
     assert set(badges) == {(0, 3), (1, 2), (2, 1)}
