@@ -12,13 +12,14 @@ import sys
 import zoneinfo
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from bot import __version__, config
 from bot.games import DEFAULT_GAME, GAMES
 from bot.games.dice import fingerprint, seeded
-from bot.host import health
+from bot.host import first_run, health
 from bot.locales import FALLBACK, LANGUAGES
 from bot.model.table import MAX_SEATS
 from bot.store.db.driver import Unavailable
@@ -95,14 +96,18 @@ def _parser() -> argparse.ArgumentParser:
 def _run(_: argparse.Namespace) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the runner takes over.
     with suppress(KeyboardInterrupt):
-        settings = config.load()
+        typed = first_run.ask_for_token()
+        if typed == "":
+            _demo(_parser().parse_args(["demo"]))
+            return
+        settings = config.load(typed_token=typed)
         from bot.host import run
 
         try:
             with asyncio.Runner(loop_factory=run.new_event_loop) as loop:
-                loop.run(run.run(settings))
+                loop.run(run.run(settings, partial(first_run.save, settings.token) if typed else None))
         except run.NoDiscord as problem:
-            sys.exit(config.with_sources(str(problem)))
+            sys.exit(str(problem) if typed else config.with_sources(str(problem)))
 
 
 def _doctor(arguments: argparse.Namespace) -> None:
@@ -147,15 +152,14 @@ def _export(arguments: argparse.Namespace) -> None:
 def _import(arguments: argparse.Namespace) -> None:
     from bot.host import transfer
 
-    transfer.run_import(config.load(needs_token=False).database, arguments.file)
+    transfer.run_import(config.load(needs_token=False), arguments.file)
 
 
 def _restore(arguments: argparse.Namespace) -> None:
     from bot.host.restore import restore
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    settings = config.load(needs_token=False)
-    restore(settings.database, settings.backups, arguments.file)
+    restore(config.load(needs_token=False).copies, arguments.file)
 
 
 def _verify(arguments: argparse.Namespace) -> None:

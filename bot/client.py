@@ -48,6 +48,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_DELAYS = (10, 60, 600)
 _HEAD_START = 1
+_LOGINS_KEPT = 20
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no use for voice.
 
 
@@ -102,6 +103,17 @@ class BowlingBot(commands.AutoShardedBot):
         # The first board should have its dice, but open games must go on while Discord is slow about these.
         await asyncio.wait(self._startup_tasks, timeout=_HEAD_START)
 
+    async def wait_for_logins(self) -> None:
+        """Wait while few of the day's logins are left, since Discord resets the token of a bot that uses them up."""
+        while (seconds := await internals.seconds_until_logins(self, _LOGINS_KEPT)) > 0:
+            self.has_reached_gateway = True  # So that the start does not give up.
+            log.warning(
+                "Discord allows only a few more logins today, so the bot waits %d minutes for new ones.",
+                seconds // 60 + 1,
+            )
+            await asyncio.sleep(seconds)
+            self.parts.hall.reach.note_outage()
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Wait for this shard's turn. Discord lets in one in five seconds, and one that is turned away waits longer."""
         self.has_reached_gateway = True
@@ -109,6 +121,8 @@ class BowlingBot(commands.AutoShardedBot):
         self._identify_tries[shard_id] += 1
         if tries:
             log.info("Discord has told shard %s to wait its turn.", shard_id)
+        if tries or self.is_ready():
+            await self.wait_for_logins()
         if not initial:
             await asyncio.sleep(5 + random.uniform(0, min(3 * tries, 30)))
 

@@ -11,14 +11,13 @@ from urllib.parse import urlsplit
 
 from bot import envfile
 from bot.model.shards import Shards
+from bot.store.db.copies import Copies
 
 NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "BACKUP_DIR")
 DEFAULT_DATABASE = "terningbowling.db"
 MAX_SHARDS = 4096
-GET_A_TOKEN = (
-    "At https://discord.com/developers/applications open your application, choose Bot, press Reset Token, "
-    "and put the result in .env as DISCORD_TOKEN=..."
-)
+WHERE_TOKENS_ARE = "At https://discord.com/developers/applications open your application, choose Bot, press Reset Token"
+GET_A_TOKEN = f"{WHERE_TOKENS_ARE}, and put the result in .env as DISCORD_TOKEN=..."
 _PLACEHOLDER = re.compile(r"token.?here|your.?(bot.?)?token", re.IGNORECASE)
 _TOKEN_LIKE = re.compile(r"(?<![\w-])[\w-]{20,}+\.[\w-]{5,}+\.[\w-]{20}")
 _TOKEN_KEY = re.compile(r"(discord_?|bot_?|dc_?|client_?)*token|discord_?(bot_?)?(key|secret)", re.IGNORECASE)
@@ -27,6 +26,7 @@ _NEW_PATH = re.compile(r"([A-Za-z]:[\\/])?[^$%=#?:“”„«»\u2018\u2019]*")
 _NEW_FILE_ENDINGS = (".db", ".sqlite", ".sqlite3")
 _PATH_RULE = "and has no $, %, =, #, ?, colon or curly quote"
 _WIPING_HOSTS = {
+    "DYNO": "Heroku",
     "RAILWAY_PROJECT_ID": "Railway",
     "RAILWAY_ENVIRONMENT": "Railway",
     "RAILWAY_ENVIRONMENT_NAME": "Railway",
@@ -50,34 +50,24 @@ class Settings:
     database: Path | str = field(repr=False)
     """A SQLite file or a PostgreSQL URL."""
     shards: Shards
-    on_heroku: bool
-    wiped_by: str | None = None
-    """Another host that is going to wipe the SQLite file."""
-    backups: Path | None = None
-    """The folder for the daily copies, unless none are made."""
-    doubts: tuple[str, ...] = ()
-    """A line for each thing that may have been meant as a setting, and is none."""
-
-    @property
-    def warning(self) -> str | None:
-        if self.on_heroku and isinstance(self.database, Path):
-            return "Heroku wipes its disk at each restart, and every game with it. Set DATABASE_URL to PostgreSQL."
-        if self.wiped_by:
-            return (
-                f"{self.wiped_by} wipes its disk at each deploy, and every game with it. "
-                "Point DATABASE_URL at a file on a volume, or at PostgreSQL."
-            )
-        return None
+    copies: Copies | None
+    """Of a SQLite file."""
+    wiped_by: str | None
+    """A host that is going to wipe that file."""
+    doubt: str | None
+    """Something that may have been meant as a setting, and is none."""
 
 
-def load(environ: Mapping[str, str] = os.environ, *, needs_token: bool = True) -> Settings:
-    settings, problems = examine(environ)
+def load(
+    environ: Mapping[str, str] = os.environ, *, needs_token: bool = True, typed_token: str | None = None
+) -> Settings:
+    settings, problems = examine(environ, typed_token)
     if lines := [line for name, line in problems.items() if needs_token or name != "DISCORD_TOKEN"]:
         raise BadSettings("\n".join(lines))
     return settings
 
 
-def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str, str]]:
+def examine(environ: Mapping[str, str] = os.environ, typed_token: str | None = None) -> tuple[Settings, dict[str, str]]:
     """Read the settings, with a line for each bad one. A bad token or database is left empty."""
     given = _Given(environ)
     problems: dict[str, str] = {}
@@ -90,22 +80,20 @@ def examine(environ: Mapping[str, str] = os.environ) -> tuple[Settings, dict[str
             return otherwise
 
     on_heroku = "DYNO" in environ
-    token = parsed("DISCORD_TOKEN", _token, "")
+    token = _typed(typed_token) if typed_token else parsed("DISCORD_TOKEN", _token, "")
     database = parsed("DATABASE_URL", lambda text: _database(text, on_heroku), "")
     count = parsed("SHARD_COUNT", _shard_count, MAX_SHARDS)
     ids = parsed("SHARD_IDS", lambda text: _shard_ids(text, count), None)
     backups = parsed("BACKUP_DIR", lambda text: _backup_dir(text, database), None)
     if other := given.misnamed_token():
         problems["DISCORD_TOKEN"] = f"DISCORD_TOKEN is not set, but {other} is. If that is the bot's token, rename it."
-    doubts = []
+    doubt = None
     if other := given.misnamed_database():
         doubt = f"DATABASE_URL is not set, but {other} is. If that is the bot's database, rename it."
-        if Path(DEFAULT_DATABASE).exists():  # It has been in use, and stays so.
-            doubts.append(doubt)
-        else:
+        if not Path(DEFAULT_DATABASE).exists():  # Otherwise it has been in use, and stays so.
             problems["DATABASE_URL"] = f"{doubt} If not, set DATABASE_URL={DEFAULT_DATABASE}."
-    wiped_by = _wiped_by(environ, database)
-    return Settings(token, database, Shards(count, ids), on_heroku, wiped_by, backups, tuple(doubts)), problems
+    copies = Copies(database, backups) if isinstance(database, Path) else None
+    return Settings(token, database, Shards(count, ids), copies, _wiped_by(environ, database), doubt), problems
 
 
 def with_sources(message: str) -> str:
@@ -178,10 +166,10 @@ def _wiped_by(environ: Mapping[str, str], database: Path | str) -> str | None:
     host = next((host for variable, host in _WIPING_HOSTS.items() if variable in environ), None)
     if host is None or not isinstance(database, Path):
         return None
-    if host == "Railway":
-        volume = environ.get("RAILWAY_VOLUME_MOUNT_PATH")
-        return None if volume and database.is_relative_to(volume) else host
-    return None if any(os.path.ismount(folder) for folder in database.parents[:-1]) else host
+    folders = database.resolve().parents[:-1]
+    volume = environ.get("RAILWAY_VOLUME_MOUNT_PATH")
+    is_on_a_volume = any(map(os.path.ismount, folders)) or (volume and Path(volume).resolve() in folders)
+    return None if is_on_a_volume else host
 
 
 def _token(text: str) -> str:
@@ -193,6 +181,13 @@ def _token(text: str) -> str:
     if not re.fullmatch(r"[!-~]+", token):
         raise BadSettings(f"has a space or an odd character in it. {GET_A_TOKEN}")
     return token
+
+
+def _typed(text: str) -> str:
+    try:
+        return _token(envfile.bare(text))
+    except BadSettings:
+        raise BadSettings(f"That is no token. {WHERE_TOKENS_ARE}, and start the bot again.") from None
 
 
 def _database(text: str, on_heroku: bool) -> Path | str:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from dotenv.parser import Binding, parse_stream
 from dotenv.variables import Variable, parse_variables
 
+from bot.store.db.whole_file import whole_file
+
 MAX_BYTES = 32_000
 _QUOTED = re.compile("[“„«\u2018](.*)[”“»\u2019]")
 
@@ -51,6 +53,14 @@ def read(path: Path, ours: Collection[str], environ: Mapping[str, str]) -> dict[
             if name not in from_environment:
                 known[name] = value
     return settings
+
+
+def save(path: Path, name: str, value: str) -> None:
+    """Set one name, and leave the other lines as they are. Only its owner can then read the file."""
+    bindings = parse_stream(io.StringIO(_text(path)[0], newline=None))
+    others = "".join(binding.original.string for binding in bindings if (binding.key or "").upper() != name)
+    with whole_file(path.resolve()) as unfinished:
+        unfinished.write_text(f"{others.rstrip()}\n{name}={value}\n".lstrip(), encoding="utf-8")
 
 
 def bare(value: str) -> str:

@@ -37,10 +37,9 @@ class Router(Cog):
         async with self.reply(interaction, game_id=press.game_id, quick=handler.button.is_quick) as reply:
             try:
                 await handler(reply, press._replace(value=_value_in(interaction.data)))
-            except Gone:
+            except Gone:  # This may be the wrong database, so the message is left for the right one.
                 await reply.load_settings()
-                is_kept = handler.button.shows_result or interaction.message is None
-                await (reply.send_private if is_kept else reply.update)(Screen(reply.words("game-gone")))
+                await reply.send_private(Screen(reply.words("game-gone")))
             except Refusal as refused:
                 if self._is_on_its_board(press.game_id, reply, refused.table):  # That may be what misled them.
                     self.keeper.note_press(press.game_id, reply)

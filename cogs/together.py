@@ -74,7 +74,7 @@ class Together(Cog):
         else:
             await self.keeper.redraw(reply, party.id)
 
-    @button("result", shows_result=True)
+    @button("result")
     async def _result(self, reply: Reply, press: Press) -> None:
         party = await self.parties.get(press.game_id, reply.where.channel_id)
         self.keeper.note_press(party.id, reply)
@@ -96,7 +96,7 @@ class Together(Cog):
         )
         await self.cards.post(reply, card)
 
-    @button("share", shows_result=True)
+    @button("share")
     async def _share(self, reply: Reply, press: Press) -> None:
         if not may_write(reply.interaction):
             raise Refusal(Reason.MAY_NOT_SHARE)

@@ -61,6 +61,7 @@ class Discord:
         self.troubles: list[Trouble] = []
         self.sockets: dict[int, web.WebSocketResponse] = {}
         self.seconds_ahead = 0.0
+        self.logins_left = 1000
         self.intents = 0
         self.presence: Json = {}
         self.application: Json = dict(payloads.APPLICATION)
@@ -235,7 +236,12 @@ class Discord:
                 self.emojis.append({"id": new_id(), "name": body["name"]})
                 return self._less(method, self.emojis[-1])
             case "GET", "gateway", "bot":
-                return {"url": f"ws://127.0.0.1:{self.port}/", "shards": len(self.guild_ids), "session_start_limit": {}}
+                limit = {"remaining": self.logins_left, "reset_after": 0}
+                return {
+                    "url": f"ws://127.0.0.1:{self.port}/",
+                    "shards": len(self.guild_ids),
+                    "session_start_limit": limit,
+                }
             case "GET", "users", "@me":
                 return payloads.BOT
             case "GET", "oauth2", "applications", "@me":

@@ -99,6 +99,12 @@ async def date_of_an_answer(client: discord.Client) -> float | None:
     return parsedate_to_datetime(dates[-1]).timestamp() if dates and dates[-1] else None
 
 
+async def seconds_until_logins(client: discord.Client, wanted: int) -> float:
+    """Say how long it is until Discord allows the bot this many more logins."""
+    limit = (await client.http.request(Route("GET", "/gateway/bot")))["session_start_limit"]
+    return 0 if limit["remaining"] >= wanted else limit["reset_after"] / 1000 + 1
+
+
 async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:
     """Do as `response.edit_message`, with the same retries, but without asking for the message back."""
     route = Route("POST", f"/interactions/{interaction.id}/{interaction.token}/callback")

@@ -1,9 +1,7 @@
-"""Looks after a SQLite file while the bot runs: a copy a day, and a rescue if the file is taken from under it."""
+"""Looks after a SQLite file while the bot runs: a copy a day, and a stop if the file is damaged or taken away."""
 
 import asyncio
 import logging
-import os
-import secrets
 import sqlite3
 import tempfile
 from collections.abc import AsyncIterator
@@ -11,44 +9,45 @@ from contextlib import asynccontextmanager, closing, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-import discord
-
 from bot.discord_io.time import Time
-from bot.store.db import copies
-from bot.store.db.copies import Daily
+from bot.store.db import sqlite
+from bot.store.db.copies import HOW_TO_RESTORE, Copies, games_in, with_its_files, write
 from bot.store.db.database import Database
-from bot.store.db.driver import Unavailable
-from bot.store.db.sqlite import identity
+from bot.store.db.driver import Corrupt, Unavailable
 
 log = logging.getLogger(__name__)
 
-_KEPT = 7
+_DAILIES_KEPT = 7
+_DAYS_KEPT = 30
 _COPY_EVERY = 60 * 60
 _WATCH_EVERY = 1
 
 
 @asynccontextmanager
-async def looking_after(database: Database, path: Path, folder: Path | None, time: Time) -> AsyncIterator[None]:
-    """Copy the database daily. If its file goes, end the block, save what the bot has, and raise Unavailable."""
+async def looking_after(database: Database, copies: Copies, time: Time) -> AsyncIterator[None]:
+    """Copy the database daily. If it is damaged, or its file goes, end the block and raise Unavailable."""
     playing = asyncio.current_task()
-    mark = await _mark_of(database)
     assert playing is not None
-    watch = await asyncio.to_thread(_Watch, path, mark)
+    watch = await asyncio.to_thread(_Watch, copies.database)
+    damage: Corrupt | None = None
+
+    def today() -> date:
+        return datetime.fromtimestamp(time.now(), UTC).date()
 
     async def keep_watch() -> None:
-        while not watch.has_gone():  # noqa: ASYNC110 (nothing portable tells of it)
+        while not (watch.has_gone() or damage or database.damage):  # noqa: ASYNC110 (nothing portable tells of it)
             await asyncio.sleep(_WATCH_EVERY)
         playing.cancel()
 
-    async def keep_copying(folder: Path) -> None:
-        _tell_of_others(path, folder, mark)
+    async def keep_copying() -> None:
+        nonlocal damage
         while not time.has_been_read:  # noqa: ASYNC110
-            await asyncio.sleep(0.2)
-        while True:
-            await asyncio.to_thread(_copy_for_today, path, folder, mark, datetime.fromtimestamp(time.now(), UTC).date())
+            await asyncio.sleep(_WATCH_EVERY)
+        while copies.folder is not None and damage is None:
+            damage = await asyncio.to_thread(_copy_for_today, copies, today())
             await asyncio.sleep(_COPY_EVERY)
 
-    tasks = [asyncio.create_task(each) for each in (keep_watch(), *([keep_copying(folder)] if folder else []))]
+    tasks = [asyncio.create_task(keep_watch()), asyncio.create_task(keep_copying())]
     try:
         yield
     finally:
@@ -59,54 +58,83 @@ async def looking_after(database: Database, path: Path, folder: Path | None, tim
         with closing(watch):
             if has_gone:
                 raise Unavailable(
-                    f"The database {path} was moved, deleted or replaced while the bot ran, so the bot has stopped. "
-                    + await asyncio.to_thread(watch.rescue, folder or path.parent)
+                    f"The database {copies.database} was moved, deleted or replaced, so the bot has stopped. "
+                    + await asyncio.to_thread(watch.rescue, copies, today())
                 )
+        if damage := damage or database.damage:
+            raise damage
 
 
-def _copy_for_today(path: Path, folder: Path, mark: int, day: date) -> None:
-    """Make today's copy, unless there is one or nothing to copy. A failure only warns."""
-    today = Daily(str(day), path.stem, mark)
+def _copy_for_today(copies: Copies, today: date) -> Corrupt | None:
+    """Make today's copy, unless there is one or nothing to copy. Give the error if the database is damaged."""
+    made = copies.made_by_the_bot()
+    uri = f"{copies.database.as_uri()}?mode=rw"
     try:
-        ours = [each for each in copies.dailies(folder) if each[1:] == today[1:]]
-        for unfinished in folder.glob(f"*-{mark:08x}.db.*part"):  # After a kill.
-            unfinished.unlink()
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None)) as source:
-            if today in ours or not source.execute("SELECT 1 FROM games LIMIT 1").fetchall():
-                return
-            if not copies.has_room(path, folder):
-                raise OSError("its disk is short of room")
-            copies.write(source, folder / today.name)
-        for old in ours[: max(len(ours) + 1 - _KEPT, 0)]:
-            (folder / old.name).unlink()
+        with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as source:
+            has_games = bool(source.execute("SELECT 1 FROM games LIMIT 1").fetchall())
+            if not (has_games or made):
+                return None
+            if not any(copy.is_daily and copy.day == today for copy in made):
+                _copy(source, copies, copies.new_file(f"{copies.database.stem}-{today}.db"))
+        _remove_expired(copies, today, has_games)
+    except Corrupt as damage:
+        return damage
     except (OSError, sqlite3.Error) as error:
-        log.warning("Today's copy of the database could not be kept in %s (%s). Play goes on.", folder, error)
+        if sqlite.is_damage(error):
+            return Corrupt(sqlite.explained(copies.database, error))
+        log.warning("Today's copy of the database could not be made (%s). It is tried again in an hour.", error)
+    return None
+
+
+def _copy(source: sqlite3.Connection, copies: Copies, target: Path) -> None:
+    for unfinished in copies.unfinished():
+        unfinished.unlink(missing_ok=True)
+    if not copies.has_room(target.parent):
+        raise OSError(f"{target.parent} is short of room")
+    try:
+        write(source, target)
+    except sqlite3.DatabaseError:
+        if source.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:  # It is not the copy's own disk.
+            raise Corrupt(
+                f"The database {copies.database} is damaged, so the bot has stopped. {HOW_TO_RESTORE}"
+            ) from None
+        raise
+
+
+def _remove_expired(copies: Copies, today: date, has_games: bool) -> None:
+    """Keep the newest dailies, and other copies for a month. So long, an empty database pushes out none with games."""
+    made = copies.made_by_the_bot()
+    newest = [copy for copy in made if copy.is_daily and copy.day <= today][-_DAILIES_KEPT:]
+    for copy in (copy for copy in made if copy not in newest):
+        is_pushed_out = copy.is_daily and (has_games or not games_in(copy.file))
+        if is_pushed_out or abs((today - copy.day).days) > _DAYS_KEPT:
+            for file in reversed(with_its_files(copy.file)):
+                file.unlink(missing_ok=True)
 
 
 class _Watch:
     """Holds the file open, so that it can still be read when it has lost its name. Windows lets nobody take that."""
 
-    def __init__(self, path: Path, mark: int) -> None:
-        self._path = path
+    def __init__(self, path: Path) -> None:
+        self._files = with_its_files(path.resolve())[:2]
         self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        self._connection.execute("PRAGMA wal_checkpoint").fetchall()
-        self._file = path.open("rb", buffering=0)  # It stays open: closing it would drop this process's locks.
-        self._first = self._identities()
-        header = self._header()
-        self._own_headers = header, header[:-4] + mark.to_bytes(4)  # A new mark may so far be only in the log.
+        try:
+            self._connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        except sqlite3.Error as error:
+            self.close()
+            raise sqlite.explained(path, error) from None
+        self._identities = list(map(sqlite.identity, self._files))
 
     def has_gone(self) -> bool:
-        if self._header() not in self._own_headers and identity(self._path) == self._first[0]:
-            self._abandon()
-        return self._identities() != self._first
+        return list(map(sqlite.identity, self._files)) != self._identities
 
-    def rescue(self, folder: Path) -> str:
+    def rescue(self, copies: Copies, today: date) -> str:
         """Save what the open file holds, and say what became of it."""
         try:
-            for place in (folder, Path(tempfile.gettempdir())):
+            for each in (copies, copies._replace(folder=Path(tempfile.gettempdir()))):
                 with suppress(OSError, sqlite3.Error):
-                    saved = copies.free_name(self._path, place, _today(), "rescued")
-                    copies.write(self._connection, saved)
+                    saved = each.free_name(today, "rescued")
+                    write(self._connection, saved)
                     return f"What it had is saved as {saved}, which `terningbowling restore` puts back."
             return "What it had could not be saved. `terningbowling restore` lists the earlier copies."
         finally:
@@ -115,48 +143,3 @@ class _Watch:
 
     def close(self) -> None:
         self._connection.close()
-        self._file.close()
-
-    def _abandon(self) -> None:
-        """Exit at once: another file's bytes are in ours, and closing it would write our log into them."""
-        for beside in copies.with_its_files(self._path)[1:]:
-            with suppress(OSError):
-                beside.replace(beside.with_name(f"{beside.name}.aside"))
-        log.critical(
-            "The database %s was written over while the bot ran, so the bot has stopped. Run `terningbowling doctor`. "
-            "`terningbowling restore` lists the copies.",
-            self._path,
-        )
-        os._exit(1)
-
-    def _identities(self) -> list[object]:
-        return list(map(identity, copies.with_its_files(self._path)[:2]))
-
-    def _header(self) -> bytes:
-        """Read the parts that play never changes: the page size, the kind of log, and the mark."""
-        self._file.seek(0)
-        header = self._file.read(64)
-        return header[:20] + header[60:]
-
-
-async def _mark_of(database: Database) -> int:
-    async with database.writer.transaction(writing=True) as connection:
-        ((mark,),) = await connection.fetch("PRAGMA user_version")
-        if mark <= 0:
-            await connection.fetch(f"PRAGMA user_version = {(mark := 1 + secrets.randbelow(2**31 - 1))}")
-    return int(mark)
-
-
-def _tell_of_others(path: Path, folder: Path, mark: int) -> None:
-    """Point out copies of another database, since the bot may have started on an empty file."""
-    if others := [each for each in copies.dailies(folder) if each[1:] != (path.stem, mark)]:
-        log.warning(
-            "%s has copies of another database, of which the newest is %s. If games are missing, stop the bot and run "
-            "`terningbowling restore`. If not, delete those copies: the bot never does.",
-            folder,
-            others[-1].name,
-        )
-
-
-def _today() -> date:
-    return discord.utils.utcnow().date()

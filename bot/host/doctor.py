@@ -2,7 +2,7 @@
 
 import asyncio
 import shutil
-from datetime import date
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 import discord
@@ -11,8 +11,9 @@ from bot import config
 from bot.discord_io.internals import registered_commands
 from bot.discord_io.permissions import install_lines
 from bot.host import portal
+from bot.host.guards import check_start
 from bot.host.run import NoDiscord, explained
-from bot.store.db import copies
+from bot.store.db.copies import HOW_TO_RESTORE, Copies, fault_in, games_in
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
 from bot.store.db.sqlite import check_place
@@ -24,31 +25,34 @@ _LEAST_ROOM = 5_000_000
 
 async def doctor() -> bool:
     """Print a line for each check, and say whether all of them passed."""
+    has_passed = True
+    async for line in _checks():
+        print(line)
+        has_passed &= not line.startswith("FAIL")
+    return has_passed
+
+
+async def _checks() -> AsyncIterator[str]:
     settings, problems = config.examine()
-    failures = list(problems.values())
-    for problem in failures:
-        print(f"FAIL  {problem}")
-    if not problems:
-        print("ok    The settings are readable.")
-    for line in filter(None, (settings.warning, *settings.doubts)):
-        print(f"WARN  {line}")
+    for line in [f"FAIL  {problem}" for problem in problems.values()] or ["ok    The settings are readable."]:
+        yield line
+    if settings.doubt:
+        yield f"WARN  {settings.doubt}"
     has_run = False
     try:
         if settings.database:
+            check_start(settings)
             has_run, line = await _database(settings.database)
-            print(f"ok    {line}")
+            yield f"ok    {line}"
     except Unavailable as error:
-        failures.append(str(error))
-        print(f"FAIL  {config.with_sources(str(error))}")
-    if isinstance(settings.database, Path):
-        print(_about_the_copies(settings.database, settings.backups))
+        yield f"FAIL  {config.with_sources(str(error))}"
+    if settings.copies is not None:
+        yield _about_the_copies(settings.copies)
     try:
-        lines = await _token(settings.token, has_run) if settings.token else []
+        for line in await _token(settings.token, has_run) if settings.token else []:
+            yield line
     except NoDiscord as error:
-        lines = [f"FAIL  {config.with_sources(str(error))}"]
-    for line in lines:
-        print(line)
-    return not failures and not any(line.startswith("FAIL") for line in lines)
+        yield f"FAIL  {config.with_sources(str(error))}"
 
 
 async def _database(location: Path | str) -> tuple[bool, str]:
@@ -57,27 +61,47 @@ async def _database(location: Path | str) -> tuple[bool, str]:
         return False, f"There is no database at {location} yet. The bot can make one. If you had one, check the folder."
     async with open_database(location, migrating=False) as database, database.writer.borrowed() as connection:
         if isinstance(location, Path) and await connection.fetch("PRAGMA integrity_check(1)") != [("ok",)]:
-            raise Unavailable(f"The database {location} is damaged. `terningbowling restore` lists its copies.")
+            raise Unavailable(f"The database {location} is damaged. {HOW_TO_RESTORE}")
         await connection.begin(writing=True)
         if database.is_new:
+            if isinstance(location, str):
+                await connection.prepare_for_play()
             await connection.fetch("CREATE TABLE trial (id INTEGER)")
-            found = "It has no games yet."
         else:
             await connection.fetch("UPDATE migrations SET version = version")
             ((count,),) = await connection.fetch(f"SELECT count(*) FROM games WHERE {IS_OPEN}")
             found = f"Open games: {count}."
+        if database.is_new or not await connection.fetch("SELECT 1 FROM games LIMIT 1"):
+            found = f"It has no games yet.{_about_games_left_behind(location)}"
         await connection.fetch("ROLLBACK")
         return not database.is_new, f"The database {database.name} can be written to. {found}"
 
 
-def _about_the_copies(location: Path, folder: Path | None) -> str:
-    if folder is None:
+def _about_the_copies(copies: Copies) -> str:
+    if copies.folder is None:
         return "ok    BACKUP_DIR is off, so the bot keeps no copies of the database."
-    if not (found := [each for each in copies.dailies(folder) if each.stem == location.stem]):
-        return f"ok    There is no copy in {folder} yet. A running bot makes one within an hour of its first game."
-    days = (discord.utils.utcnow().date() - date.fromisoformat(found[-1].day)).days
+    if fault := fault_in(copies.folder):
+        cure = "Put that right, or change BACKUP_DIR. Meanwhile they are kept beside the database."
+        return config.with_sources(f"FAIL  No copy can be kept in {copies.folder}: {fault}. {cure}")
+    dailies = [copy for copy in copies.made_by_the_bot() if copy.is_daily]
+    if not dailies:
+        return (
+            f"ok    There is no copy in {copies.folder} yet. A running bot makes one within an hour of its first game."
+        )
+    days = (discord.utils.utcnow().date() - dailies[-1].day).days
     age = "from today" if days < 1 else "1 day old" if days == 1 else f"{days} days old"
-    return f"{'ok  ' if days < 2 else 'WARN'}  The newest copy, {folder / found[-1].name}, is {age}."
+    return f"{'ok  ' if days < 2 else 'WARN'}  The newest copy, {dailies[-1].file}, is {age}."
+
+
+def _about_games_left_behind(location: Path | str) -> str:
+    """Point out a SQLite file with games, beside a PostgreSQL database that has none."""
+    files = [] if isinstance(location, Path) else [*Path.cwd().glob("*.db"), *Path.cwd().glob("*.sqlite*")]
+    file = next(filter(games_in, sorted(files)), None)
+    if file is None:
+        return ""
+    return (
+        f" But {file} has games. To bring them along, point DATABASE_URL at it, `export`, point it back, and `import`."
+    )
 
 
 def _check_file(path: Path) -> bool:

@@ -1,24 +1,31 @@
 """`terningbowling restore`: lists the copies, or puts one in place.
 
 It deletes nothing, and can be cut off at any point and run again. The file that is given is only read. It is made into
-a checked database beside the old one, the old one is copied aside, and only then does the new one take its name.
+a checked database beside the old one, the old one is copied aside and made one whole file, and only then does the new
+one take its name.
 """
 
 import asyncio
+import gzip
+import hashlib
+import io
 import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import date
 from pathlib import Path
 from typing import BinaryIO
 
 from bot.host import transfer
-from bot.store.db import copies
+from bot.host.guards import holding_the_lock
+from bot.rounds import removing
+from bot.store.db.copies import SIGNATURE, Copies, changed_on, games_in, make_sound, with_its_files
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
 from bot.store.db.whole_file import rename, whole_file
+from bot.store.export.files import BAD_GZIP, unpacked_if_gzip
 from bot.store.export.merge import BadExport
 
 _SQLITES_LOCKS = (512, 2**30)
@@ -26,73 +33,94 @@ _SQLITES_LOCKS = (512, 2**30)
 _UNCHANGED = "Nothing was changed."
 
 
-def restore(location: Path | str, folder: Path | None, name: str | None) -> None:
-    if not isinstance(location, Path):
+def restore(copies: Copies | None, name: str | None) -> None:
+    if copies is None:
         sys.exit(
             "This bot uses PostgreSQL, of which it keeps no copies. Use your provider's backups, or read an export "
             "into an empty database with `terningbowling import FILE`."
         )
     if name is None:
-        _list(location, folder)
+        _list(copies)
         return
-    found = {file.name: file for _, file in copies.all_of(location, folder)}
-    given = Path(name) if name == "-" or Path(name).exists() else found.get(name, Path(name))
-    location = location.resolve()
-    if name != "-" and not given.is_file():
-        sys.exit(f"There is no file {name}. `terningbowling restore` lists the copies. {_UNCHANGED}")
-    if any(given.exists() and each.exists() and given.samefile(each) for each in copies.with_its_files(location)):
-        sys.exit(f"{name} is the database itself. `terningbowling restore` lists the copies. {_UNCHANGED}")
-    staged = location.with_name(f"{location.name}.restoring")
+    database = copies.database.resolve()
+    given = _find(copies, name)
+    staged = database.with_name(f"{database.name}.restoring")
     try:
-        with _held(location) as old:
-            _stage(given, staged, location.stat().st_mode if old else 0o600)
-            games = copies.games_in(staged)
-            aside = _put_aside(location, old, folder or location.parent)
-            for beside in copies.with_its_files(location)[1:]:
-                beside.unlink(missing_ok=True)
-            if old and sys.platform == "win32":
-                old.close()
-            rename(staged, location)
+        with holding_the_lock(copies), _cleared(staged), _held(database) as old:
+            _stage(given, staged, copies)
+            games = games_in(staged)
+            if old and _is_the_same(old, database, staged):
+                print(f"{given.name} is already the database at {database}. {_UNCHANGED}")
+                return
+            aside = _put_aside(old, database, copies.free_name(changed_on(staged), "before-restore"), copies)
+            _swap(old, database, staged)
     except OSError as error:
         sys.exit(f"The restore stopped: {error}. Your data is whole. Put that right, and run this again.")
-    finally:
-        _clear(staged)
-    print(f"{given.name} is now the database at {location}. Games in it: {games}.")
+    print(f"{given.name} is now the database at {database}. Games in it: {games}.")
     if aside is not None:
-        print(
-            f"The old database is kept as {aside}. To undo this, run:\n    terningbowling restore {_quoted(aside.name)}"
-        )
-    print("Whoever has deleted their data since it was made is back in it, and has to delete it again.")
+        quoted = f'"{aside.name}"' if " " in aside.name else aside.name
+        print(f"The old database is kept as {aside}. To undo this, run:\n    terningbowling restore {quoted}")
     print("Start the bot.")
 
 
-def _list(location: Path, folder: Path | None) -> None:
-    if not (found := copies.all_of(location, folder)):
-        print(
-            f"There are no copies in {folder or location.parent}. Run this in the bot's folder, or give it any backup."
-        )
-        return
-    for day, file in found:
-        games = copies.games_in(file)
+def _listed(copies: Copies) -> list[tuple[date, Path]]:
+    """List the bot's own copies, and any other database in their folder, oldest first."""
+    found = {
+        file: changed_on(file)
+        for file in copies.files()
+        if file.parent == copies.folder and file.suffix == ".db" and file.is_file()
+    }
+    found |= {copy.file: copy.day for copy in copies.made_by_the_bot()}
+    return sorted((day, file) for file, day in found.items() if file != copies.database)
+
+
+def _list(copies: Copies) -> None:
+    listed = _listed(copies)
+    for day, file in listed:
+        games = games_in(file)
         held = "unreadable" if games is None else "1 game" if games == 1 else f"{games} games"
         print(f"{day}  {held:>12}  {file.name}")
-    print("To put one in place, stop the bot and run: terningbowling restore FILE")
+    if listed:
+        print("To put one in place, stop the bot and run: terningbowling restore FILE")
+    else:
+        print(f"There are no copies in {copies.folders[0]}. Run this in the bot's folder, or give it any backup.")
+
+
+def _find(copies: Copies, name: str) -> Path:
+    given = Path(name)
+    if name == "-":
+        return given
+    if not given.exists():
+        given = next((file for _, file in _listed(copies) if file.name == name), given)
+    if not given.is_file():
+        sys.exit(f"There is no file {name}. `terningbowling restore` lists the copies. {_UNCHANGED}")
+    if any(each.exists() and given.samefile(each) for each in with_its_files(copies.database.resolve())):
+        sys.exit(f"{name} is the database itself. `terningbowling restore` lists the copies. {_UNCHANGED}")
+    return given
 
 
 @contextmanager
-def _held(location: Path) -> Iterator[BinaryIO | None]:
-    """Open the old database, locked against any bot. SQLite is not asked, since it would write to it."""
-    location.parent.mkdir(parents=True, exist_ok=True)
-    if not location.exists():
+def _cleared(staged: Path) -> Iterator[None]:
+    _remove(with_its_files(staged))
+    try:
+        yield
+    finally:
+        _remove(with_its_files(staged))
+
+
+@contextmanager
+def _held(database: Path) -> Iterator[BinaryIO | None]:
+    """Open the old database, locked against any other program. SQLite is not asked, since it would write to it."""
+    if not database.exists():
         yield None
         return
     try:
         if sys.platform == "win32":
-            location.rename(location)  # Windows refuses this while anything has the file open.
-        old = location.open("r+b")
+            database.rename(database)  # Windows refuses this while anything has the file open.
+        old = database.open("r+b")
     except PermissionError as error:
         sys.exit(
-            f"{location} cannot be replaced ({error.strerror}). Stop the bot, and run this as its user. {_UNCHANGED}"
+            f"{database} cannot be replaced ({error.strerror}). Stop the bot, and run this as its user. {_UNCHANGED}"
         )
     with old:
         if sys.platform != "win32":
@@ -101,67 +129,92 @@ def _held(location: Path) -> Iterator[BinaryIO | None]:
             try:
                 fcntl.lockf(old, fcntl.LOCK_EX | fcntl.LOCK_NB, *_SQLITES_LOCKS)
             except (BlockingIOError, PermissionError):
-                sys.exit(f"The bot, or another program, has {location} open. Stop that first. {_UNCHANGED}")
+                sys.exit(f"The bot, or another program, has {database} open. Stop that first. {_UNCHANGED}")
         yield old
 
 
-def _stage(given: Path, staged: Path, mode: int) -> None:
-    _clear(staged)
-    staged.touch(mode & 0o777 | 0o600)
+def _stage(given: Path, staged: Path, copies: Copies) -> None:
+    staged.touch(0o600)
     try:
         with transfer.opened(str(given)) as file:
-            if not file.peek(len(copies.SIGNATURE)).startswith(copies.SIGNATURE):
-                asyncio.run(transfer.read(staged, file))
-            else:
-                _copy(file, staged)
-                for source, target in zip(*map(copies.with_its_files, (given, staged)), strict=True):
+            start = file.peek(4096)
+            if _is_a_database(start):
+                _copy(unpacked_if_gzip(file), staged)
+                for source, target in zip(with_its_files(given), with_its_files(staged), strict=True):
                     if source.name.endswith(("-wal", "-journal")) and source.is_file():  # It has the newest moves.
                         shutil.copyfile(source, target)
+            else:
+                asyncio.run(transfer.read(staged, file, copies))
         with closing(sqlite3.connect(staged)) as copy:
-            copies.make_sound(copy)
-        asyncio.run(_check_release(staged))
-    except (BadExport, sqlite3.Error, Unavailable) as error:
+            make_sound(copy)
+        asyncio.run(_check_release(staged, copies))
+    except (BadExport, sqlite3.Error, Unavailable, *BAD_GZIP) as error:
         cause = str(error).removesuffix(" Nothing was imported.").replace(str(staged), given.name).rstrip(".")
         sys.exit(f"{given.name} cannot be restored. {cause[:1].upper()}{cause[1:]}. {_UNCHANGED}")
+    copies.give_to_owner(staged)
 
 
-async def _check_release(staged: Path) -> None:
-    if copies.games_in(staged) is None:
+def _is_a_database(start: bytes) -> bool:
+    with suppress(*BAD_GZIP):
+        return unpacked_if_gzip(io.BufferedReader(io.BytesIO(start))).read(len(SIGNATURE)) == SIGNATURE
+    return False
+
+
+async def _check_release(staged: Path, copies: Copies) -> None:
+    """Refuse what this release cannot use. An older one's copy is left as it is, for going back, until a start."""
+    if games_in(staged) is None:
         raise sqlite3.DatabaseError("it is a database, but not one of Terningbowling's")
-    async with open_database(staged, migrating=False):
-        pass
+    async with open_database(staged, migrating=False, copies=copies) as database:
+        async with database.reader.borrowed() as connection:
+            has_deletions = "deletions" in await connection.table_names()
+        if has_deletions:
+            await removing.forget_again(database)
 
 
-def _put_aside(location: Path, old: BinaryIO | None, folder: Path) -> Path | None:
-    """Copy the old database byte for byte, since it may be damaged."""
-    aside = copies.free_name(location, folder, datetime.now(UTC).date(), "before-restore")
-    pairs = zip(copies.with_its_files(location)[1:], copies.with_its_files(aside)[1:], strict=True)
-    made = []
+def _is_the_same(old: BinaryIO, database: Path, staged: Path) -> bool:
+    """Compare through the handle that has the lock, since closing a second one would drop that."""
+    if any(each.exists() for each in with_its_files(database)[1:]):
+        return False
+    with staged.open("rb") as new:
+        is_the_same = hashlib.file_digest(old, "sha256").digest() == hashlib.file_digest(new, "sha256").digest()  # type: ignore[arg-type]
+    old.seek(0)
+    return is_the_same
+
+
+def _put_aside(old: BinaryIO | None, database: Path, aside: Path, copies: Copies) -> Path | None:
+    """Copy the old database byte for byte, since it may be damaged. Its logs go first, so that a copy is whole."""
     try:
-        for source, target in ((source, target) for source, target in pairs if source.exists()):
-            made.append(target)
-            with source.open("rb") as file:
-                _copy(file, target)
+        for source, target in zip(with_its_files(database)[1:], with_its_files(aside)[1:], strict=True):
+            if source.exists():
+                with source.open("rb") as file:
+                    _copy(file, target)
         if old is not None:
-            _copy(old, aside)  # Through the handle that has the lock: closing a second one would drop that.
+            _copy(old, aside)
     except OSError:
-        for each in made:
-            each.unlink(missing_ok=True)
+        _remove(with_its_files(aside))
         raise
+    for file in with_its_files(aside):
+        copies.give_to_owner(file)
     return aside if old else None
 
 
-def _copy(source: BinaryIO, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
+def _swap(old: BinaryIO | None, database: Path, staged: Path) -> None:
+    """Put the new file in place. The old one's log would corrupt it, so SQLite first moves that into the old file."""
+    if old is not None:
+        old.close()
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")
+    for log in with_its_files(database)[1:]:
+        log.unlink(missing_ok=True)
+    rename(staged, database)
+
+
+def _copy(source: BinaryIO | gzip.GzipFile, target: Path) -> None:
     with whole_file(target) as unfinished, unfinished.open("wb") as file:
         shutil.copyfileobj(source, file)
 
 
-def _clear(staged: Path) -> None:
-    for each in copies.with_its_files(staged):
+def _remove(files: list[Path]) -> None:
+    for file in files:
         with suppress(OSError):
-            each.unlink()
-
-
-def _quoted(name: str) -> str:
-    return f'"{name}"' if " " in name else name
+            file.unlink()

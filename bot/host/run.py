@@ -10,9 +10,8 @@ import logging
 import signal
 import ssl
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
-from pathlib import Path
 
 import aiohttp
 import discord
@@ -23,17 +22,17 @@ from bot.client import BowlingBot
 from bot.config import GET_A_TOKEN, Settings
 from bot.discord_io.errors import FAILURES, cause_of
 from bot.discord_io.time import Time
-from bot.host import health, logs
+from bot.host import guards, health, logs
 from bot.host.daily_copies import looking_after
-from bot.store.db.database import Database, open_database
-from bot.store.db.driver import Unavailable
+from bot.rounds import removing
+from bot.store.db.database import open_database
+from bot.store.db.driver import Corrupt, Unavailable
 
 log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 120
 """How long a start keeps trying. A bot that has once been connected tries for ever."""
-RETRY_DELAYS = (2, 5, 10, 20, 30, 30, 90)
-"""Discord resets the token of a bot that connects 1,000 times in a day."""
+RETRY_DELAYS = (2, 5, 10, 20, 30, 30, 60)
 _STEADY_AFTER = 10 * 60
 _UNKNOWN_ISSUER = 20
 """OpenSSL's "unable to get local issuer certificate"."""
@@ -58,30 +57,35 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: Settings, on_login: Callable[[], None] | None = None) -> None:
+    """Run the bot. `on_login` is called when Discord has accepted the token."""
     logs.set_up()
     # By default Python looks for garbage every few clicks, and now and then through all that the imports made.
     # Looking seldom, but then at everything since, is quicker and holds no more memory.
     gc.freeze()
     gc.set_threshold(10_000, 0, 0)
-    for line in filter(None, (settings.warning, *settings.doubts)):
-        log.warning("%s", line)
+    if settings.doubt:
+        log.warning("%s", settings.doubt)
+    discords_time = Time()
+    copies = settings.copies
     with until_signalled():
-        async with open_database(settings.database) as database:
+        async with AsyncExitStack() as stack:
+            if copies is not None:
+                await stack.enter_async_context(guards.waiting_for_the_lock(copies))
+                guards.check_start(settings)
+                copies.make_private()
+            database = await stack.enter_async_context(open_database(settings.database, copies=copies))
             which = "a new, empty database" if database.is_new else "the database"
             log.info("Terningbowling %s, with %s at %s.", __version__, which, database.name)
             if database.upgrade:
                 log.info(
                     "The database is upgraded from format %d to %d. Older releases cannot use it.", *database.upgrade
                 )
-            discords_time = Time()
-            async with AsyncExitStack() as stack:
-                if isinstance(settings.database, Path):
-                    await stack.enter_async_context(
-                        looking_after(database, settings.database, settings.backups, discords_time)
-                    )
-                stack.callback(asyncio.create_task(database.keep_tidy()).cancel)
-                await _stay_online(database, settings, discords_time)
+            await removing.forget_again(database)
+            if copies is not None:
+                await stack.enter_async_context(looking_after(database, copies, discords_time))
+            stack.callback(asyncio.create_task(database.keep_tidy()).cancel)
+            await _stay_online(lambda: BowlingBot(database, settings.shards, discords_time), settings.token, on_login)
 
 
 @contextmanager
@@ -129,15 +133,17 @@ def _lacks_roots(error: Exception) -> bool:
     return isinstance(cause, ssl.SSLCertVerificationError) and cause.verify_code == _UNKNOWN_ISSUER
 
 
-async def _stay_online(database: Database, settings: Settings, discords_time: Time) -> None:
+async def _stay_online(new_bot: Callable[[], BowlingBot], token: str, on_login: Callable[[], None] | None) -> None:
     give_up_at: float | None = time.monotonic() + CONNECT_SECONDS
     failures = 0
     while True:
-        bot = BowlingBot(database, settings.shards, discords_time)
+        bot = new_bot()
         began = time.monotonic()
         try:
-            await _serve(bot, settings.token, give_up_at, is_retry=failures > 0)
+            await _serve(bot, _log_in_and_connect(bot, token, on_login), give_up_at, is_retry=failures > 0)
         except (_Unreachable, Unavailable) as trouble:
+            if isinstance(trouble, Corrupt):
+                raise
             if bot.has_reached_gateway:
                 give_up_at = None
             if time.monotonic() - began > _STEADY_AFTER:
@@ -151,7 +157,15 @@ async def _stay_online(database: Database, settings: Settings, discords_time: Ti
         await asyncio.sleep(delay if give_up_at is None else min(delay, give_up_at - time.monotonic() - 1))
 
 
-async def _serve(bot: BowlingBot, token: str, give_up_at: float | None, is_retry: bool) -> None:
+async def _log_in_and_connect(bot: BowlingBot, token: str, on_login: Callable[[], None] | None) -> None:
+    await bot.login(token)
+    if on_login is not None:
+        on_login()
+    await bot.wait_for_logins()
+    await bot.connect()
+
+
+async def _serve(bot: BowlingBot, start: Coroutine[None, None, None], give_up_at: float | None, is_retry: bool) -> None:
     """Run one client until it fails, and raise why."""
 
     async def say_back() -> None:
@@ -160,7 +174,7 @@ async def _serve(bot: BowlingBot, token: str, give_up_at: float | None, is_retry
 
     if is_retry:
         bot.add_listener(say_back, "on_connect")
-    serving = asyncio.create_task(bot.start(token))
+    serving = asyncio.create_task(start)
     telling = asyncio.create_task(health.keep_telling(lambda: bot.is_online))
     try:
         with explained():

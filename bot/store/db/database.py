@@ -9,7 +9,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from bot.store.db.driver import Conflict, Connection, Guarded, NotSaved, Record, Row, Statement, Unavailable
+from bot.store.db.copies import Copies
+from bot.store.db.driver import Conflict, Connection, Corrupt, Guarded, NotSaved, Record, Row, Statement, Unavailable
 from bot.store.db.migrate import known_version, migrate
 from bot.store.db.sqlite import Sqlite, identity
 
@@ -27,6 +28,7 @@ class SharedConnection:
         self._connection: Connection | None = None
         self._lock = asyncio.Lock()
         self._closed = False
+        self.damage: Corrupt | None = None
 
     @asynccontextmanager
     async def borrowed(self) -> AsyncIterator[Connection]:
@@ -41,7 +43,9 @@ class SharedConnection:
                 yield self._connection
             except Conflict:
                 raise  # It is expected, and leaves the connection as it was.
-            except BaseException:
+            except BaseException as error:
+                if isinstance(error, Corrupt):
+                    self.damage = error
                 # Closing rolls back, whatever state the failure left behind.
                 await self._connection.close()
                 raise
@@ -74,8 +78,9 @@ class SharedConnection:
 class Database:
     """Three connections, so that neither a locked file nor a long report holds up the reads that a click needs."""
 
-    def __init__(self, connect: Connect, name: str) -> None:
+    def __init__(self, connect: Connect, name: str, copies: Copies | None) -> None:
         self.name = name
+        self.copies = copies
         self.is_new = False
         self.upgrade: tuple[int, int] | None = None
         """From which format to which, if opening it was an upgrade."""
@@ -87,6 +92,11 @@ class Database:
         self._flushing: asyncio.Task[None] | None = None
         self._commits = 0
         self._must_wipe = False
+
+    @property
+    def damage(self) -> Corrupt | None:
+        """Give the error with which SQLite has said that the file is damaged, if it has."""
+        return self.writer.damage or self.reader.damage or self.reporter.damage
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Make all of them durable, or none. Writes that come during a commit share the next one."""
@@ -192,14 +202,16 @@ def _to_one_file(path: Path) -> Connect:
 
 
 @asynccontextmanager
-async def open_database(location: Path | str, *, migrating: bool = True) -> AsyncIterator[Database]:
+async def open_database(
+    location: Path | str, *, migrating: bool = True, copies: Copies | None = None
+) -> AsyncIterator[Database]:
     """Open a SQLite file or a PostgreSQL URL, and unless told not to, create or migrate its tables."""
     if isinstance(location, Path):
-        database = Database(_to_one_file(location), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(location)))
+        database = Database(_to_one_file(location), re.sub(r"(?i)(password=|pwd=)[^;]*", r"\1…", str(location)), copies)
     else:
         from bot.store.db import postgres  # Most hosts never need asyncpg in memory.
 
-        database = Database(partial(postgres.Postgres.connect, location), postgres.describe(location))
+        database = Database(partial(postgres.Postgres.connect, location), postgres.describe(location), None)
     try:
         async with database.writer.borrowed() as connection:
             found = await known_version(connection, database.name)

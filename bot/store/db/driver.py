@@ -24,6 +24,10 @@ class NotSaved(Unavailable):
     """The same, of a write."""
 
 
+class Corrupt(Unavailable):
+    """The database's file is damaged, so that going on could lose more."""
+
+
 class Conflict(Exception):
     """Someone else wrote first: a guarded row has changed or gone, or a slot is taken."""
 

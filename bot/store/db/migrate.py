@@ -11,6 +11,7 @@ from bot.store.db import backfill
 from bot.store.db.driver import Connection, Unavailable
 
 FOLDER: Traversable = files("bot.store.db") / "migrations"
+_FIRST_TABLES = {"migrations", "servers", "games", "seats", "results"}
 _BACKFILLS = {5: backfill.count_other_wins}
 _MAY_LOSE = re.compile(r"\b(DROP TABLE games|DELETE FROM games)\b", re.IGNORECASE)
 
@@ -51,6 +52,12 @@ async def migrate(connection: Connection, name: str) -> None:
 
 async def known_version(connection: Connection, name: str) -> int:
     """Read the database's format, which is 0 if it has no tables. Refuse one that this release cannot use."""
+    tables = await connection.table_names()
+    if tables & _FIRST_TABLES and not tables >= _FIRST_TABLES:
+        raise Unavailable(
+            f"The database {name} has tables of another program's: {', '.join(sorted(tables & _FIRST_TABLES))}. "
+            "Point DATABASE_URL at another database, or on PostgreSQL, end it with ?schema=terningbowling."
+        )
     version = await _version(connection)
     if version > max(_scripts(connection)):
         raise Unavailable(f"The database {name} is from a newer release of Terningbowling. Upgrade the bot to use it.")

@@ -6,19 +6,22 @@ import ssl
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Self, TypeVar, cast
 from urllib.parse import urlsplit
 
 import asyncpg
 
 from bot.store.db.driver import BrokenConstraint, Conflict, Record, Row, Unavailable
-from bot.store.db.postgres_url import for_asyncpg
+from bot.store.db.postgres_url import for_asyncpg, schema_in
 
 _CONNECT_SECONDS = 10
 _STATEMENT_SECONDS = 30
 _IDLE_SECONDS = 1
 _PING_SECONDS = 1.5
 _MIGRATION_LOCK = 0x7465726E696E67
+_IS_IN_THE_DEFAULT_SCHEMA = "SELECT to_regclass($1) IS NULL AND to_regclass('seats_by_person') IS NOT NULL"
+"""Earlier releases passed over a URL's schema, and their games stay where they are."""
 _RACES = ("one_game_per_slot", "one_round_per_slot", "games_pkey")
 """What two writers can both want."""
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
@@ -98,7 +101,10 @@ class Postgres:
             await self.fetch("VACUUM ANALYZE games, seats, results, rounds")
 
     async def prepare_for_play(self) -> None:
-        """Do nothing: the server's defaults are durable as they are."""
+        """Make the schema that the URL names, if need be. The server's defaults are durable as they are."""
+        ((current,),) = await self.fetch("SELECT current_schema()")
+        if current is None and (schema := schema_in(self._url)):
+            await self.fetch(f"CREATE SCHEMA IF NOT EXISTS {schema}")
 
     def is_closed(self) -> bool:
         return self._connection.is_closed()
@@ -142,9 +148,20 @@ class Postgres:
 async def _connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
     dsn, tls = for_asyncpg(url)
     # A pooler cannot be told from a server, and behind one, a statement kept by name is gone by its next use.
-    return await asyncpg.connect(
-        dsn, ssl=tls, timeout=_CONNECT_SECONDS, command_timeout=_STATEMENT_SECONDS, statement_cache_size=0
+    connect = partial(
+        asyncpg.connect,
+        dsn,
+        ssl=tls,
+        timeout=_CONNECT_SECONDS,
+        command_timeout=_STATEMENT_SECONDS,
+        statement_cache_size=0,
     )
+    connection = await connect()
+    schema = schema_in(url)
+    if schema is None or await connection.fetchval(_IS_IN_THE_DEFAULT_SCHEMA, f"{schema}.seats"):
+        return connection
+    connection.terminate()
+    return await connect(server_settings={"search_path": schema})
 
 
 def describe(url: str) -> str:

@@ -30,6 +30,12 @@ def for_asyncpg(url: str) -> tuple[str, ssl.SSLContext | None]:
     return f"{address}?{urlencode(options)}", context
 
 
+def schema_in(url: str) -> str | None:
+    """Quote the schema that a URL names, unless it is the usual one."""
+    name = dict(parse_qsl(url.partition("?")[2])).get("schema", "public")
+    return None if name == "public" else '"{}"'.format(name.replace('"', '""'))
+
+
 def _uses_system_roots(options: dict[str, str]) -> bool:
     roots = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
     if roots or options.get("sslmode") not in ("verify-ca", "verify-full"):

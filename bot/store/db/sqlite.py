@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -13,7 +14,7 @@ from typing import Self, TypeVar
 import aiosqlite
 
 from bot.store.db import copies
-from bot.store.db.driver import BrokenConstraint, Conflict, Record, Row, Unavailable
+from bot.store.db.driver import BrokenConstraint, Conflict, Corrupt, Record, Row, Unavailable
 
 _OLDEST = (3, 25)
 """The first with window functions."""
@@ -21,12 +22,15 @@ _OLDEST = (3, 25)
 _LOCK_WAIT = 0.2
 _LOCK_TRIES = 30
 # A short log is soon written over, and syncing that is cheaper than syncing a file that grows.
-_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "wal_autocheckpoint = 100")
+_PRAGMAS = (
+    *("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "wal_autocheckpoint = 100"),
+    "fullfsync = ON",  # On macOS, a plain sync does not flush the drive.
+)
 _CURES = {
     sqlite3.SQLITE_BUSY: "Close the other program that has it open.",
     sqlite3.SQLITE_FULL: "Free some space on its disk.",
-    sqlite3.SQLITE_NOTADB: "Point DATABASE_URL at another file, or if it is damaged, run `terningbowling restore`.",
-    sqlite3.SQLITE_CORRUPT: "Stop the bot, and run `terningbowling restore` to see its copies.",
+    sqlite3.SQLITE_NOTADB: f"If it is not the bot's, point DATABASE_URL at another file. {copies.HOW_TO_RESTORE}",
+    sqlite3.SQLITE_CORRUPT: copies.HOW_TO_RESTORE,
 }
 _CHECK_THE_PLACE = "Point DATABASE_URL at a file in a folder that the bot may write to, on a disk with room."
 _RACES = ("games.slot", "rounds.slot", "games.id")
@@ -49,7 +53,7 @@ class Sqlite:
         try:
             self = cls(await aiosqlite.connect(path, timeout=_LOCK_WAIT, isolation_level=None), path)
         except sqlite3.Error as error:
-            raise _unavailable(path, error) from error
+            raise explained(path, error) from error
         try:
             for pragma in _PRAGMAS:
                 await self.fetch(f"PRAGMA {pragma}")
@@ -142,7 +146,7 @@ class Sqlite:
             except sqlite3.DatabaseError as error:
                 tries -= 1
                 if _code(error) != sqlite3.SQLITE_BUSY or not tries:
-                    raise _unavailable(self._path, error) from error
+                    raise explained(self._path, error) from error
                 await asyncio.sleep(0.02)  # Where waiting could deadlock, SQLite says "busy" at once.
 
 
@@ -156,24 +160,35 @@ def check_place(path: Path) -> None:
     try:
         folder = next(parent for parent in path.absolute().parents if parent.exists())
         if not folder.is_dir():
-            raise _unavailable(path, f"{folder} is no folder")
+            raise explained(path, f"{folder} is no folder")
         if path.is_dir():
-            raise _unavailable(path, "it is a folder")
+            raise explained(path, "it is a folder")
+        if (
+            path.exists()
+            and not os.access(path, os.W_OK)
+            and sys.platform != "win32"
+            and path.stat().st_uid != os.geteuid()
+        ):
+            raise Unavailable(
+                f"The database {path} is another user's. Run this as its owner, or make it yours with chown."
+            )
         if not all(os.access(place, os.W_OK) for place in (path, folder) if place.exists()):
-            raise _unavailable(path, "it or its folder is read-only")
+            raise explained(path, "it or its folder is read-only")
         # SQLite takes a file of one byte for an empty database, and would overwrite it.
         if path.exists() and path.stat().st_size == 1:
-            raise _unavailable(path, "file is not a database")
+            raise explained(path, "file is not a database")
     except OSError as error:
-        raise _unavailable(path, f"its folder cannot be read: {error.strerror}") from error
+        raise explained(path, f"its folder cannot be read: {error.strerror}") from error
 
 
 def _prepare_place(path: Path) -> None:
     check_place(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # SQLite gives its log the same permissions.
     except OSError as error:
-        raise _unavailable(path, f"its folder cannot be made: {error.strerror}") from error
+        raise explained(path, f"it cannot be made: {error.strerror}") from error
 
 
 def identity(path: Path) -> tuple[int, int] | None:
@@ -198,9 +213,14 @@ def _keep_copy(path: Path, suffix: str) -> None:
         ) from error
 
 
+def is_damage(error: object) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 def _code(error: object) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def _unavailable(path: Path, cause: object) -> Unavailable:
-    return Unavailable(f"The database {path} cannot be used ({cause}). {_CURES.get(_code(cause), _CHECK_THE_PLACE)}")
+def explained(path: Path, cause: object) -> Unavailable:
+    kind = Corrupt if is_damage(cause) else Unavailable
+    return kind(f"The database {path} cannot be used ({cause}). {_CURES.get(_code(cause), _CHECK_THE_PLACE)}")

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
 
 import msgspec
 
@@ -18,17 +19,17 @@ from bot.store.db import copies
 from bot.store.db.database import Database
 from bot.store.db.driver import Connection, Record
 from bot.store.export import convert
-from bot.store.export.format import BadLine, EndLine, GameLine, Line, StartLine
+from bot.store.export.format import BadLine, DeletionLine, EndLine, GameLine, Line, StartLine
 from bot.store.export.merge import BadExport, Merger
 from bot.store.export.parsing import parse
 from bot.store.rows import IS_OPEN, Damaged
 
 MAX_LINE = 1_000_000
+_TAR = b"ustar"
 _ZIP = b"PK\x03\x04"
 _GZIP = b"\x1f\x8b"
-_BAD_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
+BAD_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
 _DAMAGED_GZIP = "the file is packed with gzip, and is damaged or cut off here"
-_UNMARKED = "This file has no start or end line, so nothing shows whether it was cut off. Exports by 1.0 are like that."
 
 
 class IncompleteExport(Exception):
@@ -36,6 +37,14 @@ class IncompleteExport(Exception):
 
     has_open_games = True
     """Among those. The bot closes one when it meets it, and a game that is over can stay damaged for ever."""
+
+
+class Outcome(NamedTuple):
+    counts: Counter[str]
+    """Of the games that were `added`, `updated` (further on in the file) and `kept`."""
+    unranked: list[Round]
+    is_unmarked: bool
+    """The file has no start or end line, so nothing shows whether it is whole."""
 
 
 async def export(database: Database) -> AsyncGenerator[str, None]:
@@ -73,7 +82,7 @@ def has_games(file: io.BufferedReader) -> bool:
 async def line_count(database: Database) -> int:
     total = 2
     async with database.reporter.borrowed() as connection:
-        for table in {"servers", "rounds", "games"} & await connection.table_names():
+        for table in {"deletions", "servers", "rounds", "games"} & await connection.table_names():
             total += (await connection.fetch(f"SELECT count(*) FROM {table}"))[0][0]
     return total
 
@@ -82,9 +91,8 @@ async def import_file(
     database: Database,
     file: io.BufferedReader,
     on_line: Callable[[], object] | None = None,
-    on_warning: Callable[[str], object] | None = None,
-) -> Counter[str]:
-    """Import a file, and count the games that were `added`, `updated` (further on in the file) and `kept`."""
+) -> Outcome:
+    """Import a file. Deletions are left pending, and a day that has got more cards is left to be ranked again."""
     async with database.writer.transaction(writing=True) as connection:
         merger = Merger(connection)
         frame = _Frame()
@@ -98,12 +106,10 @@ async def import_file(
             if on_line:
                 on_line()
         frame.check_ended()
-        await merger.flush()
+        await merger.finish()
     async with database.writer.borrowed() as connection:
         await connection.analyse()
-    if frame.has_loose_lines and on_warning:
-        on_warning(_UNMARKED)
-    return merger.counts
+    return Outcome(merger.counts, merger.unranked, is_unmarked=frame.has_loose_lines)
 
 
 class _Frame:
@@ -150,6 +156,9 @@ async def _lines(connection: Connection) -> AsyncIterator[Line | Damaged]:
     tables = await connection.table_names()
     if "servers" not in tables:
         return
+    if "deletions" in tables:
+        for digest, deleted_at in await connection.fetch("SELECT digest, deleted_at FROM deletions ORDER BY digest"):
+            yield DeletionLine(digest=digest, deleted_at=deleted_at)
     async for row in _in_pages(connection, "servers", "guild_id"):
         yield convert.server_line(servers.to_server(row))
     if "rounds" in tables:
@@ -187,17 +196,22 @@ async def _in_pages(connection: Connection, table: str, key: str) -> AsyncIterat
         last = page[-1][key]
 
 
+def unpacked_if_gzip(file: io.BufferedReader) -> io.BufferedReader | gzip.GzipFile:
+    return gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+
+
 def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
-    unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+    unpacked = unpacked_if_gzip(file)
     try:
         if unpacked.peek(16).startswith(copies.SIGNATURE):
             raise BadExport(1, "this is no export, but a database. `terningbowling restore` puts one in place")
-        if unpacked.peek(4).startswith(_ZIP):
-            raise BadExport(1, "this is no export, but a zip file. Unpack it first")
+        if unpacked.peek(4).startswith(_ZIP) or unpacked.peek(512)[257:].startswith(_TAR):
+            raise BadExport(1, "this is no export, but a zip or tar archive. Unpack it first")
         # Bad bytes become lone surrogates, so that they can be reported with their line's number.
         text = io.TextIOWrapper(unpacked, json.detect_encoding(unpacked.peek(4)), errors="surrogateescape")
-    except _BAD_GZIP as error:
+    except BAD_GZIP as error:
         raise BadExport(1, _DAMAGED_GZIP) from error
+    blank = 0
     for number in count(1):
         try:
             line = text.readline(MAX_LINE + 1)
@@ -205,9 +219,13 @@ def _parsed(file: io.BufferedReader) -> Iterator[tuple[int, object]]:
                 raise BadExport(number, "it is over 1 MB, which no game is")
             if not line:
                 return
-            if stripped := line.lstrip("\ufeff").strip():
+            stripped = line.lstrip("\ufeff").strip()
+            blank = 0 if stripped else blank + len(line)
+            if blank > MAX_LINE:
+                raise BadExport(number, "over 1 MB of blank lines lead up to it, which no export has")
+            if stripped:
                 yield number, json.loads(stripped)
-        except _BAD_GZIP as error:
+        except BAD_GZIP as error:
             raise BadExport(number, _DAMAGED_GZIP) from error
         except UnicodeError:
             raise BadExport(number, "it is neither UTF-8 nor UTF-16 text") from None

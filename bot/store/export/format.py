@@ -52,6 +52,11 @@ class EndLine(Line, kw_only=True):
     lines: Count
 
 
+class DeletionLine(Line, kw_only=True):
+    digest: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z", description="32 hex digits")]
+    deleted_at: Time
+
+
 class ServerLine(Line, kw_only=True):
     guild_id: Id
     home: Home = Home.SERVER
@@ -150,6 +155,7 @@ class GameLine(Line, kw_only=True):
 LINES: dict[str, type[Line]] = {
     "start": StartLine,
     "end": EndLine,
+    "deletion": DeletionLine,
     "server": ServerLine,
     "round": RoundLine,
     "game": GameLine,

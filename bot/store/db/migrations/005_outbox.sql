@@ -31,3 +31,11 @@ UPDATE games SET no_shows_can_win = 0 WHERE status IN ('lobby', 'playing');
 
 -- The application that last opened a game there, or was seen there. Only its absence is a removal.
 ALTER TABLE servers ADD COLUMN application_id BIGINT;
+
+
+-- Who has deleted their data, and when, so that it can be deleted again if old data comes back.
+CREATE TABLE deletions (
+    digest     TEXT PRIMARY KEY,
+    deleted_at DOUBLE PRECISION NOT NULL,
+    is_applied INTEGER NOT NULL
+);
