@@ -17,6 +17,7 @@ from bot.store.export import files
 
 MOVES = ("roll", "hold1", "hold2", "stay", "run")
 BOARD_ACTIONS = {"begin", "sheet", "rematch"}
+TABLES = ("games", "rounds", "servers", "outbox", "deletions")
 ON_BOTH_DATABASES = pytest.mark.on_both_databases
 
 
@@ -199,7 +200,7 @@ class Club:
         await self.env.bot.close()
         await self.env.advance_time(1)
         lines = [line async for line in files.export(self.database)]
-        await self.database.write([(f"DELETE FROM {table}", ()) for table in ("games", "rounds", "servers", "outbox")])
+        await self.database.write([(f"DELETE FROM {table}", ()) for table in TABLES])
         await files.import_file(self.database, io.BufferedReader(io.BytesIO("\n".join(lines).encode())))
         assert [line async for line in files.export(self.database)] == lines
         await self.env.restart_bot(new_bot(self.database, first_seed=200))

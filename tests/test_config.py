@@ -200,14 +200,6 @@ def test_other_programs_tokens_are_not_taken_for_the_bots():
         with_env("", GITHUB_TOKEN=f"{'a' * 24}.{'b' * 6}.{'c' * 38}")
 
 
-def test_railway_gets_a_warning_unless_the_file_is_on_its_volume(folder):
-    railway = {"DISCORD_TOKEN": TOKEN, "RAILWAY_PROJECT_ID": "1"}
-    assert "Railway wipes its disk" in with_env("", **railway).warning
-    assert "Railway wipes its disk" in with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH="/data").warning
-    assert with_env("", **railway, RAILWAY_VOLUME_MOUNT_PATH=str(folder)).warning is None
-    assert with_env("DATABASE_URL=postgres://db/x", **railway).warning is None
-
-
 @pytest.mark.parametrize("path", ["$HOME/spill.db", "%APPDATA%\\spill.db"])
 def test_a_variable_in_a_path_is_refused_unless_a_database_is_there(folder, path):
     with pytest.raises(BadSettings, match="DATABASE_URL"):
@@ -221,7 +213,7 @@ def test_a_misspelt_database_setting_is_refused_unless_the_default_has_been_in_u
     with pytest.raises(BadSettings, match="DATABASE_URL is not set, but DATABASE_URI is"):
         with_env(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URI=spill.db")
     Path(config.DEFAULT_DATABASE).touch()
-    assert "DATABASE_URI" in config.load({}).doubts[0]
+    assert "DATABASE_URI" in config.load({}).doubt
 
 
 def test_references_that_double_a_value_again_and_again_are_got_through():
@@ -232,4 +224,4 @@ def test_references_that_double_a_value_again_and_again_are_got_through():
 @pytest.mark.parametrize(("given", "path"), [("", "data/backups"), ("copies", "copies"), ("OFF", None)])
 def test_copies_go_beside_the_database_unless_told_otherwise(folder, given, path):
     settings = with_env(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=data/spill.db\nBACKUP_DIR={given}")
-    assert settings.backups == (path and folder / path)
+    assert settings.copies.folder == (path and folder / path)

@@ -242,6 +242,8 @@ class Discord:
                     "shards": len(self.guild_ids),
                     "session_start_limit": limit,
                 }
+            case "GET", "channels", channel_id:
+                return self.channels[channel_id]
             case "GET", "users", "@me":
                 return payloads.BOT
             case "GET", "oauth2", "applications", "@me":

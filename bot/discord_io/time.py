@@ -1,5 +1,6 @@
 """The time, which is Discord's: a host's machine may be hours or years wrong, and players see Discord's."""
 
+import asyncio
 import time
 
 import discord
@@ -11,7 +12,7 @@ _MAY_DIFFER = 60
 
 class Time:
     def __init__(self) -> None:
-        self.has_been_read = False
+        self.has_been_read = asyncio.Event()
         self._offset: float | None = None
         """From the monotonic clock to Discord's, if Discord has dated an answer."""
 
@@ -27,5 +28,5 @@ class Time:
         before = self.now()
         if date is not None:
             self._offset = date - time.monotonic()
-        self.has_been_read = True
+        self.has_been_read.set()
         return self.now() > before + _MAY_DIFFER

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -41,10 +41,9 @@ async def looking_after(database: Database, copies: Copies, time: Time) -> Async
 
     async def keep_copying() -> None:
         nonlocal damage
-        while not time.has_been_read:  # noqa: ASYNC110
-            await asyncio.sleep(_WATCH_EVERY)
+        await time.has_been_read.wait()
         while copies.folder is not None and damage is None:
-            damage = await asyncio.to_thread(_copy_for_today, copies, today())
+            damage = await asyncio.to_thread(_copy_for_today, copies, today(), watch.has_gone)
             await asyncio.sleep(_COPY_EVERY)
 
     tasks = [asyncio.create_task(keep_watch()), asyncio.create_task(keep_copying())]
@@ -65,12 +64,14 @@ async def looking_after(database: Database, copies: Copies, time: Time) -> Async
             raise damage
 
 
-def _copy_for_today(copies: Copies, today: date) -> Corrupt | None:
+def _copy_for_today(copies: Copies, today: date, has_gone: Callable[[], bool]) -> Corrupt | None:
     """Make today's copy, unless there is one or nothing to copy. Give the error if the database is damaged."""
     made = copies.made_by_the_bot()
     uri = f"{copies.database.as_uri()}?mode=rw"
     try:
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as source:
+            if has_gone():  # Reading another file of that name would spoil our log.
+                return None
             has_games = bool(source.execute("SELECT 1 FROM games LIMIT 1").fetchall())
             if not (has_games or made):
                 return None
@@ -102,11 +103,12 @@ def _copy(source: sqlite3.Connection, copies: Copies, target: Path) -> None:
 
 
 def _remove_expired(copies: Copies, today: date, has_games: bool) -> None:
-    """Keep the newest dailies, and other copies for a month. So long, an empty database pushes out none with games."""
+    """Keep the newest dailies, and other copies for a month. An empty database pushes out none that has games."""
     made = copies.made_by_the_bot()
     newest = [copy for copy in made if copy.is_daily and copy.day <= today][-_DAILIES_KEPT:]
     for copy in (copy for copy in made if copy not in newest):
-        is_pushed_out = copy.is_daily and (has_games or not games_in(copy.file))
+        is_among_them = copy.is_daily and copy.file.parent == newest[-1].file.parent
+        is_pushed_out = is_among_them and (has_games or not games_in(copy.file))
         if is_pushed_out or abs((today - copy.day).days) > _DAYS_KEPT:
             for file in reversed(with_its_files(copy.file)):
                 file.unlink(missing_ok=True)

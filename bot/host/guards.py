@@ -42,7 +42,7 @@ async def waiting_for_the_lock(copies: Copies) -> AsyncIterator[None]:
     lock = _lock_of(copies)
     if not _take(lock, copies):
         log.warning(
-            "Another bot, or a restore or an import, is using %s, so this one waits. Several processes need PostgreSQL.",
+            "Another bot, a restore or an import is using %s, so this one waits. Several processes need PostgreSQL.",
             copies.database,
         )
         while not _take(lock, copies):  # noqa: ASYNC110 (nothing tells of it)

@@ -109,7 +109,7 @@ def _cleared(staged: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _held(database: Path) -> Iterator[BinaryIO | None]:
+def _held(database: Path) -> Iterator[io.BufferedRandom | None]:
     """Open the old database, locked against any other program. SQLite is not asked, since it would write to it."""
     if not database.exists():
         yield None
@@ -171,12 +171,12 @@ async def _check_release(staged: Path, copies: Copies) -> None:
             await removing.forget_again(database)
 
 
-def _is_the_same(old: BinaryIO, database: Path, staged: Path) -> bool:
+def _is_the_same(old: io.BufferedRandom, database: Path, staged: Path) -> bool:
     """Compare through the handle that has the lock, since closing a second one would drop that."""
     if any(each.exists() for each in with_its_files(database)[1:]):
         return False
     with staged.open("rb") as new:
-        is_the_same = hashlib.file_digest(old, "sha256").digest() == hashlib.file_digest(new, "sha256").digest()  # type: ignore[arg-type]
+        is_the_same = hashlib.file_digest(old, "sha256").digest() == hashlib.file_digest(new, "sha256").digest()
     old.seek(0)
     return is_the_same
 
@@ -193,8 +193,8 @@ def _put_aside(old: BinaryIO | None, database: Path, aside: Path, copies: Copies
     except OSError:
         _remove(with_its_files(aside))
         raise
-    for file in with_its_files(aside):
-        copies.give_to_owner(file)
+    for each in with_its_files(aside):
+        copies.give_to_owner(each)
     return aside if old else None
 
 

@@ -2,9 +2,12 @@
 
 import io
 
+import pytest
+
 from bot.model.table import DAY
+from bot.rounds import daily
 from bot.store.export import files
-from tests.club import ON_BOTH_DATABASES, lit, new_bot, text_of
+from tests.club import ON_BOTH_DATABASES, lit, new_bot, text_of, whispered
 
 
 async def saved(club):
@@ -44,12 +47,13 @@ async def test_a_copy_that_is_newer_than_the_data_makes_no_move_when_play_reache
     assert [message.id for message in club.with_button("roll")] == [int((await club.game())["board_id"])]
 
 
-async def test_the_standings_of_a_party_that_is_gone_say_so(club):
+async def test_a_press_on_a_party_that_is_gone_is_answered_in_private(club):
     lines = await saved(club)
     await club.command(club.kari, "party")
     await go_back_to(club, lines)
-    await club.ola.click(club.messages[-1], label="Bowl")
-    assert ("I no longer have this game" in text_of(club.messages[-1]), club.with_button("enter")) == (True, [])
+    before = text_of(club.messages[-1])
+    assert "I cannot find this game" in whispered(await club.ola.click(club.messages[-1], label="Bowl"))
+    assert list(map(text_of, club.with_button("enter"))) == [before]
 
 
 @ON_BOTH_DATABASES
@@ -65,3 +69,28 @@ async def test_a_day_that_a_fast_clock_settled_goes_on_once_the_clock_is_right(c
     assert "You scored" in text_of(await club.daily(club.ingrid))
     await club.env.advance_time(2 * DAY)
     assert "Ola · **1**" in await club.shown(club.kari, "leaderboard", by="daily")
+
+
+@ON_BOTH_DATABASES
+@pytest.mark.parametrize("is_settled", [False, True])
+async def test_two_copies_of_a_day_become_one_and_the_stored_card_stays(club, is_settled):
+    nothing = await saved(club)
+    await club.daily(club.kari)
+    await club.daily(club.ola, rerolls=2)
+    theirs = await saved(club)
+    await go_back_to(club, nothing)
+    await club.daily(club.ola)
+    (ours,) = await club.games()
+    if is_settled:
+        await club.env.advance_time(2 * DAY)
+    await club.env.bot.close()
+    outcome = await files.import_file(club.database, io.BufferedReader(io.BytesIO("\n".join(theirs).encode())))
+    for day in outcome.unranked:
+        await daily.rank_again(club.database, day)
+    await club.restart(after=2 * DAY)
+    await club.command(club.kari, "stats")
+    cards = {game["players"][0]["name"]: game for game in await club.games()}
+    assert (len(await club.games()), cards["Ola"]["id"], cards["Kari"]["round_id"]) == (2, ours["id"], ours["round_id"])
+    results = [game["players"][0]["result"] for game in cards.values()]
+    totals = [game["players"][0]["total"] for game in cards.values()]
+    assert [(each["ranked"], each["won"]) for each in results] == [(True, total == max(totals)) for total in totals]

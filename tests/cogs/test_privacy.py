@@ -51,4 +51,4 @@ async def test_deleting_in_a_game_alone_closes_its_board_and_leaves_nothing(club
     await club.command(club.kari, "start", computer="regular")
     await club.privacy(club.kari, "Delete…", "Yes, delete")
     assert ("left unfinished" in club.text, club.moves, await club.games()) == (True, [], [])
-    assert "I no longer have this game" in (await club.press("review", club.ola)).response.content
+    assert "I cannot find this game" in (await club.press("review", club.ola)).response.content

@@ -308,12 +308,12 @@ async def test_a_write_that_breaks_a_constraint_is_logged_as_a_bug_with_its_game
     assert f"game {(await club.game())['id']} failed: BrokenConstraint('not so')" in caplog.text
 
 
-async def test_a_board_whose_game_was_deleted_under_the_bot_says_so_and_loses_its_buttons(club):
+async def test_a_press_on_a_game_that_the_database_lacks_is_answered_in_private_and_leaves_the_board(club):
     await club.begin()
+    before = club.text, club.moves
     sabotage(club, "DELETE FROM games")
-    await club.press("roll")
-    (board,) = club.messages
-    assert (text_of(board), board.components) == ("I no longer have this game. `/bowl start` opens a new one.", [])
+    assert whispered(await club.press("roll")) == "I cannot find this game. `/bowl start` opens a new one."
+    assert (club.text, club.moves) == before
 
 
 @pytest.mark.logs_errors

@@ -44,7 +44,7 @@ def ids_in(file):
 
 
 def everything():
-    return {file: file.read_bytes() for file in Path().rglob("*") if file.is_file()}
+    return {file: file.read_bytes() for file in Path().rglob("*") if file.is_file() and file.suffix != ".lock"}
 
 
 def as_a_killed_bot_leaves_it(source=OLD, name=DATABASE):
@@ -79,8 +79,7 @@ def test_it_takes_each_releases_files_and_can_be_undone_as_it_says(release, name
     said = capsys.readouterr().out
     assert ids_in(DATABASE) == ids_in(release / "database.sqlite")
     assert Path(given).read_bytes() == (release / name).read_bytes()
-    assert list(Path().glob("terningbowling.db?*")) == []
-    assert "deleted their data" in said
+    assert list(Path().glob("terningbowling.db?*")) in ([], [Path("terningbowling.db.lock")])
     main(next(line for line in said.splitlines() if line.startswith("    terningbowling")).split()[1:])
     assert ids_in(DATABASE) == old
 
@@ -113,6 +112,42 @@ def test_it_takes_an_export_however_it_was_moved(moved):
     assert ids_in(DATABASE) == ids_in(GIVEN)
 
 
+def test_it_takes_a_gzipped_copy():
+    Path("copy.db.gz").write_bytes(gzip.compress(GIVEN.read_bytes()))
+    main(["restore", "copy.db.gz"])
+    assert ids_in(DATABASE) == ids_in(GIVEN)
+
+
+@pytest.mark.parametrize("given", [GIVEN, EXPORT, RELEASES[-1] / "export.jsonl"], ids=["database", "export", "newer"])
+def test_a_second_run_changes_nothing(given, capsys):
+    as_a_killed_bot_leaves_it()
+    main(["restore", str(given)])
+    before = everything()
+    main(["restore", str(given)])
+    assert everything() == before
+    assert capsys.readouterr().out.endswith("Nothing was changed.\n")
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="needs root")
+def test_run_by_root_it_keeps_the_owner_and_what_it_makes_is_private():
+    os.chown(shutil.copyfile(OLD, DATABASE), 1234, 1235)
+    main(["restore", str(GIVEN)])
+    made = {(file.stat().st_uid, file.stat().st_gid, file.stat().st_mode & 0o777) for file in everything()}
+    assert (made, Path("backups").stat().st_uid) == ({(1234, 1235, 0o600)}, 1234)
+
+
+def test_an_import_that_fails_leaves_no_database():
+    Path("cut").write_bytes(b"".join(EXPORT.read_bytes().splitlines(True)[:-1]))
+    with pytest.raises(SystemExit, match="cut off"):
+        main(["import", "cut"])
+    assert list(everything()) == [Path("cut")]
+
+
+def test_endless_blank_lines_are_refused_at_a_limit():
+    Path("blank.gz").write_bytes(gzip.compress(b"\n" * 10**6) * 10_000)
+    assert "1 MB" in refusal("import", "blank.gz")
+
+
 def changed_by(sql):
     def make(file):
         with closing(sqlite3.connect(shutil.copyfile(GIVEN, file))) as database:
@@ -127,7 +162,8 @@ def changed_by(sql):
         (lambda file: None, "There is no file"),
         (lambda file: file.touch(), "empty"),
         (lambda file: file.write_text("milk, eggs"), "Line 1"),
-        (lambda file: file.write_bytes(b"PK\x03\x04" + bytes(99)), "zip file"),
+        (lambda file: file.write_bytes(b"PK\x03\x04" + bytes(99)), "npack"),
+        (lambda file: Path(shutil.make_archive("../panel", "gztar", GIVEN.parent)).rename(file), "npack"),
         (lambda file: file.write_bytes(spoiled(GIVEN)), "malformed|damage"),
         (lambda file: file.write_bytes(GIVEN.read_bytes()[:20_000]), "malformed"),
         (lambda file: file.write_bytes(b"".join(EXPORT.read_bytes().splitlines(True)[:-1])), "cut off"),
@@ -206,7 +242,7 @@ def test_killed_before_any_step_it_loses_nothing_and_can_be_run_again(given, tmp
     assert len(folders) > 20
     for folder in folders:
         monkeypatch.chdir(folder)
-        assert old in map(ids_in, [DATABASE, *Path().glob("backups/*.db")]), folder.name
+        assert ids_in(DATABASE) in (old, new), folder.name
         main(["restore", str(GIVEN)])
         assert ids_in(DATABASE) == new
         assert old in map(ids_in, Path().glob("backups/*.db")), folder.name

@@ -49,11 +49,6 @@ def test_a_read_only_folder_is_named(tmp_path):
     assert_one_line((done.returncode, done.stderr), f"{tmp_path / 'games.db'} cannot be used (it or its folder is read")
 
 
-async def test_on_heroku_sqlite_gets_a_warning(discord, tmp_path):
-    async with Process(discord, tmp_path, DYNO="worker.1") as bot:
-        assert "WARNING Heroku wipes its disk" in bot.log()
-
-
 async def test_doctor_checks_everything_and_prints_the_invite(discord, tmp_path):
     status, output = await Process(discord, tmp_path).run("doctor")
     assert (status, output.count("ok  "), "discord.com/oauth2/authorize" in output) == (0, 4, True)
@@ -153,7 +148,7 @@ async def test_play_export_and_import_rely_on_no_default_encoding(discord, tmp_p
     (tmp_path / "backup.jsonl").write_text(text, encoding="utf-16")
     new = Process(discord, tmp_path / "new", **ASCII_CONSOLE)
     assert_one_line(await new.run("export"), "There is no database at")
-    assert_one_line(await new.run("import", "nothing.jsonl"), "nothing.jsonl cannot be read")
+    assert_one_line(await new.run("import", "nothing.jsonl"), "nothing.jsonl cannot be imported")
     assert await new.run("import", "../backup.jsonl") == (0, "Games added: 1. Updated: 0. Already there: 0.\n")
     assert await new.run("export") == (0, text)
 

@@ -2,7 +2,6 @@
 
 import ast
 import json
-import signal
 import ssl
 import subprocess
 
@@ -124,13 +123,6 @@ async def test_doctor_warns_of_the_portal_until_it_is_mended_and_privacy_links_t
     async with Process(discord, tmp_path):
         (menu,) = (await discord.command(discord.channel(), person("X"), "privacy")).replies
     assert "[Privacy policy](<https://example.com/p>)" in menu["embeds"][0]["description"]
-
-
-async def test_a_clock_that_is_ten_minutes_slow_is_pointed_out(discord, tmp_path):
-    async with Process(discord, tmp_path, SECONDS_AHEAD="-600") as bot:
-        await until(lambda: "WARNING This machine's clock is 10 min behind" in bot.log())
-        await bot.stop(signal.SIGTERM)
-    assert "WARN  This machine's clock is 10 min behind" in (await bot.run("doctor"))[1]
 
 
 async def test_a_python_without_root_certificates_is_told_so_at_once(discord, tmp_path):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -14,6 +15,7 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord, Trouble
 from bot.client import BowlingBot
+from bot.discord_io.time import Time
 from bot.model.shards import Shards
 from bot.store.db.database import open_database
 from tests.process.test_on_the_wire import stored
@@ -55,7 +57,8 @@ async def test_being_told_to_wait_for_its_turn_does_not_count_against_the_time_t
 
 async def test_processes_that_are_turned_away_together_do_not_all_come_back_together(tmp_path):
     async def seconds_waited(shard):
-        bot = BowlingBot(database, Shards(6, (shard,)))
+        bot = BowlingBot(database, Shards(6, (shard,)), Time())
+        bot.wait_for_logins = partial(asyncio.sleep, 0)  # It has no Discord to ask.
         await bot.before_identify_hook(shard, initial=True)
         began = time.monotonic()
         await bot.before_identify_hook(shard)

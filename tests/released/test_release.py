@@ -21,6 +21,7 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import PRIVATE, message, person
 from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
+from bot import config
 from bot.host import transfer
 from bot.model.where import Home
 from bot.store import games, servers, tally
@@ -164,7 +165,8 @@ async def test_export_gives_all_of_a_released_database_and_leaves_it_to_that_rel
         assert len(await database.reader.fetch("SELECT * FROM migrations")) == release.version
     _, *lines, _ = map(json.loads, (tmp_path / "nightly.jsonl").read_text().splitlines())
     assert with_fields_of(release.lines, lines) == release.lines
-    await asyncio.to_thread(transfer.run_import, tmp_path / "imported.db", str(tmp_path / "nightly.jsonl"))
+    settings = config.load({"DATABASE_URL": str(tmp_path / "imported.db")}, needs_token=False)
+    await asyncio.to_thread(transfer.run_import, settings, str(tmp_path / "nightly.jsonl"))
     assert await exported(tmp_path / "imported.db") == await exported(place)
 
 
@@ -261,7 +263,7 @@ async def test_a_sqlite_file_is_copied_before_it_is_migrated_and_the_log_tells_o
             async with Process(discord, tmp_path) as bot:
                 assert await bot.stop(signal.SIGTERM) == 0
             assert (f"upgraded from format {release.version} to {len(MIGRATIONS)}" in bot.log()) == is_first
-    (copy,) = tmp_path.glob("terningbowling.db.*")
+    (copy,) = tmp_path.glob("terningbowling.db.before*")
     assert copy.name == f"terningbowling.db.before-migration-{release.version + 1}"
     with closing(sqlite3.connect(copy)) as database:
         for name, (_, rows) in release.tables.items():

@@ -34,7 +34,7 @@ async def test_a_database_from_a_newer_release_is_refused(place):
 
 async def test_a_write_is_all_or_nothing(database):
     with pytest.raises(BrokenConstraint):
-        await database.write([servers.mark_present(1), ("INSERT INTO migrations VALUES (1)", ())])
+        await database.write([servers.mark_present(Where(1, 0), 1), ("INSERT INTO migrations VALUES (1)", ())])
     assert not await database.reader.fetch("SELECT * FROM servers")
 
 
@@ -57,6 +57,10 @@ async def test_sqlite_makes_its_folder_and_syncs_every_commit(tmp_path):
     async with open_database(tmp_path / "spill på" / "data" / "games#1.db") as database:
         assert await database.writer.fetch("PRAGMA journal_mode") == [("wal",)]
         assert await database.writer.fetch("PRAGMA synchronous") == [(2,)]
+        assert await database.writer.fetch("PRAGMA fullfsync") == [(1,)]
+
+
+OUR_TABLES = "".join(f"CREATE TABLE {name} (id);" for name in ("servers", "games", "seats", "results"))
 
 
 def made_by(sql):
@@ -73,7 +77,11 @@ def made_by(sql):
         (lambda path: path.write_text("shopping list\n" * 99), "not a database"),
         (lambda path: path.write_text("x"), "not a database"),
         (made_by("CREATE TABLE recipes (name)"), "another program's"),
-        (made_by("CREATE TABLE migrations (version); INSERT INTO migrations VALUES (99)"), "newer release"),
+        (made_by("CREATE TABLE migrations (version); INSERT INTO migrations VALUES (99)"), "program's: migrations"),
+        (
+            made_by(f"{OUR_TABLES} CREATE TABLE migrations (version); INSERT INTO migrations VALUES (99)"),
+            "newer release",
+        ),
     ],
 )
 async def test_a_file_that_is_not_ours_is_named_and_left_untouched(tmp_path, make, cause):

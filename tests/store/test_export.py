@@ -31,9 +31,8 @@ async def exported(database):
 
 
 async def imported(database, data):
-    return await files.import_file(
-        database, io.BufferedReader(io.BytesIO(data.encode() if type(data) is str else data))
-    )
+    file = io.BufferedReader(io.BytesIO(data.encode() if type(data) is str else data))
+    return (await files.import_file(database, file)).counts
 
 
 async def every_row(database):
@@ -174,10 +173,11 @@ async def test_a_bad_line_is_named_by_its_number_and_nothing_is_imported(
     assert await every_row(database) == [[]] * 5
 
 
-async def test_an_open_game_cannot_be_imported_into_a_busy_channel(source, database):
-    await Venue(database).lobby(channel=10)
-    with pytest.raises(BadExport, match=f"Line {GAME_COUNT + 1}: channel 10 already has another open game"):
-        await imported(database, await exported(source.database))
+async def test_an_open_game_for_a_busy_channel_comes_in_closed(source, database):
+    ours = await Venue(database).lobby(channel=10)
+    await imported(database, await exported(source.database))
+    found = await database.reader.fetch("SELECT id, status FROM games WHERE channel_id = 10")
+    assert sorted((game_id == ours.id, status) for game_id, status in found) == [(False, "closed"), (True, "lobby")]
 
 
 @given(played_tables(finished=False))
@@ -221,11 +221,10 @@ async def test_an_export_that_lacks_any_line_or_is_cut_anywhere_is_refused(sourc
 
 
 async def test_a_file_with_neither_start_nor_end_imports_with_a_warning(source, database):
-    text, warnings = await exported(source.database), []
-    for lines_kept in (text.splitlines(), text.splitlines()[1:-1]):
-        file = io.BufferedReader(io.BytesIO("\n".join(lines_kept).encode()))
-        await files.import_file(database, file, on_warning=warnings.append)
-    assert len(warnings) == 1
+    lines = (await exported(source.database)).splitlines()
+    for kept in (lines, lines[1:-1]):
+        file = io.BufferedReader(io.BytesIO("\n".join(kept).encode()))
+        assert (await files.import_file(database, file)).is_unmarked == (kept != lines)
 
 
 async def test_a_reset_reaches_a_database_that_already_has_the_games_and_an_old_backup_does_not_undo_it(

@@ -49,7 +49,7 @@ class Copies(NamedTuple):
         return [file for file in self.files() if file.name == self.deletions_name and os.access(file, os.R_OK)]
 
     def files(self) -> list[Path]:
-        found = []
+        found: list[Path] = []
         for folder in self.folders:
             with suppress(OSError):
                 found += folder.iterdir()

@@ -1,0 +1,129 @@
+"""Someone who has deleted their data stays deleted, however old data comes back."""
+
+import asyncio
+import io
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from bot.cli import main
+from bot.host import transfer
+from bot.rounds import removing
+from bot.store.db.database import open_database
+from bot.store.export import files
+from tests.tables.venue import PEOPLE, Venue
+
+GONE, STAYS = PEOPLE[0]._replace(user_id=123456789, name="Glemt"), PEOPLE[1]
+DATABASE = Path("terningbowling.db")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in config.NAMES:
+        monkeypatch.delenv(name, raising=False)
+
+
+async def exported(database):
+    return "\n".join([line async for line in files.export(database)])
+
+
+def names_in(text):
+    games = (line for line in map(json.loads, text.splitlines()) if line["type"] == "game")
+    return [[player["name"] for player in game["players"]] for game in games]
+
+
+async def play_every_kind(venue):
+    await venue.play([GONE, STAYS], kind="drop_dead")
+    await venue.play([GONE], kind="drop_dead")
+    await venue.move(await venue.begin([GONE, STAYS, PEOPLE[2]]))
+    await venue.lobby([STAYS, GONE], channel=10)
+
+
+def as_the_bot_starts(then):
+    async def start():
+        settings = config.load(needs_token=False)
+        async with open_database(settings.database, copies=settings.copies) as database:
+            await removing.forget_again(database)
+            return await then(database)
+
+    return asyncio.run(start())
+
+
+async def delete(database):
+    venue = Venue(database)
+    venue.now = 2000
+    await removing.forget(venue.hall, GONE.user_id)
+
+
+def by_restore_of_a_copy():
+    main(["restore", "old.db"])
+
+
+def by_restore_of_an_export():
+    main(["restore", "old.jsonl"])
+
+
+def by_import_after_the_database_is_lost():
+    DATABASE.unlink()
+    main(["import", "old.jsonl"])
+
+
+def by_hand():
+    shutil.copyfile("old.db", DATABASE)
+
+
+@pytest.mark.parametrize(
+    "comes_back", [by_restore_of_a_copy, by_restore_of_an_export, by_import_after_the_database_is_lost, by_hand]
+)
+def test_old_data_comes_back_without_them(comes_back):
+    as_the_bot_starts(lambda database: play_every_kind(Venue(database)))
+    shutil.copyfile(DATABASE, "old.db")
+    main(["export", "--output", "old.jsonl"])
+    as_the_bot_starts(delete)
+    wanted = as_the_bot_starts(exported)
+    comes_back()
+    if comes_back is not by_hand:
+        main(["export", "--output", "unstarted.jsonl"])
+        assert names_in(Path("unstarted.jsonl").read_text()) == names_in(wanted)
+    text = as_the_bot_starts(exported)
+    assert (names_in(text), len(names_in(text))) == (names_in(wanted), 3)
+    record = Path("backups/terningbowling-deletions.txt")
+    assert not any(trace in text + record.read_text() for trace in (GONE.name, str(GONE.user_id)))
+    assert record.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("is_record_first", [True, False])
+async def test_the_record_travels_in_exports_and_leaves_later_games_alone(place, tmp_path, is_record_first):
+    async with open_database(tmp_path / "elsewhere.db") as source:
+        venue = Venue(source)
+        await play_every_kind(venue)
+        old = await exported(source)
+        await delete(source)
+        await source.write([("DELETE FROM games", ())])
+        venue.now = 3000
+        await venue.play([GONE, STAYS], kind="drop_dead", channel=11)
+        new = await exported(source)
+    for text in (new, old) if is_record_first else (old, new):
+        with io.BufferedReader(io.FileIO(saved(text))) as file:
+            await transfer.read(place, file, None)
+    async with open_database(place) as database:
+        assert [GONE.name in names for names in names_in(await exported(database))] == [False] * 3 + [True]
+
+
+def saved(text):
+    Path("export").write_text(text)
+    return "export"
+
+
+def test_half_a_line_in_the_text_file_costs_no_other():
+    as_the_bot_starts(lambda database: play_every_kind(Venue(database)))
+    shutil.copyfile(DATABASE, "old.db")
+    Path("backups").mkdir()
+    Path("backups/terningbowling-deletions.txt").write_bytes(b"\xff\0\n0123abc")
+    as_the_bot_starts(delete)
+    by_hand()
+    assert GONE.name not in as_the_bot_starts(exported)
