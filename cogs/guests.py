@@ -8,13 +8,13 @@ from bot.model.refusal import Reason, Refusal
 from bot.model.table import Status
 from bot.store import guests
 from bot.tables import opening, seating
-from bot.ui import names
-from bot.ui.boards.lobby import guest_form, guests_left_out, which_guest
+from bot.ui import forms, names
+from bot.ui.boards.lobby import guests_left_out, which_guest
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import Cog, button
 
-_BETWEEN = re.compile("[,;&\uff0c\u3001\u060c]| (?:og|and) ")
+_BETWEEN = re.compile(r"[,;&\uff0c\u3001\u060c]|\+(?=\s*\w)|(?<=[\s,;])(?:og|and)\s|(?<=\w\w)\.\s*$", re.IGNORECASE)
 
 
 class Guests(Cog):
@@ -26,7 +26,7 @@ class Guests(Cog):
         seating.add_guests(table, self.hall.now(), reply.person, [])  # Nobody should type for a seat that is refused.
         latest = await guests.latest(self.database, table, reply.user_id)
         offered = [name for name in latest if not seating.has_guest(table, reply.user_id, name)]
-        await reply.ask(guest_form(table, reply.words, offered))
+        await reply.ask(forms.guests(table, reply.words, offered))
 
     @button("guest_name")
     async def _add(self, reply: Reply, press: Press) -> None:
@@ -54,8 +54,7 @@ class Guests(Cog):
         is_moderator = moderates(reply.interaction)
         table = await self.hall.get(reply.ref)
         removable = seating.removable_guests(table, reply.user_id, is_moderator)
-        is_plain = len(removable) < 2 or all(table.seats[seat].guest_of == reply.user_id for seat in removable)
-        if table.status is Status.LOBBY and not is_plain and not press.detail:
+        if table.status is Status.LOBBY and len(removable) > 1 and not press.detail:
             await reply.send_private(
                 which_guest(table, {seat: seating.guest_key(table, seat) for seat in removable}, reply.words)
             )

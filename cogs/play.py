@@ -33,12 +33,11 @@ class Play(Cog):
                 await self.keeper.post(reply, here.party.id)
             if here.table:
                 await self.keeper.post(reply, here.table.id)
-            for own in filter(None, (here.party_card, here.daily_card, here.private)):
+            for own in here.own:
                 await self.cards.post(reply, own)
-            if here.shared:
-                return
-            tables = await at_hand.tables_of(self.hall, reply.user_id)
-            if not here.games or (tables and tables[0].waits_for == reply.user_id):
+            shown = {game.id for game in (*here.shared, *here.own)}
+            tables = [each for each in await at_hand.tables_of(self.hall, reply.user_id) if each.id not in shown]
+            if tables or not shown:
                 day = await rounds.latest_board(self.database, reply.guild_id)
                 today = day if day and self.hall.now() < day.ends_at else None
                 await reply.send_private(notices.own_tables(tables, reply.user_id, today, reply.words))
@@ -47,8 +46,10 @@ class Play(Cog):
     async def away(self, interaction: discord.Interaction) -> None:
         async with self.reply(interaction) as reply:
             here = await self._at_hand(reply)
+            if here.own and not (here.table and here.table.seat_of(reply.user_id) in here.table.people):
+                raise Refusal(Reason.PARTY_WAITS if here.party_card else Reason.CARD_WAITS)
             if here.table is None:
-                raise Refusal(Reason.PARTY_WAITS if here.party else Reason.CARD_WAITS)
+                raise Refusal(Reason.NO_CARD)
             table = await self.hall.apply(_ref(reply, here.table), turns.go_away, reply.user_id)
             await reply.send_private(notices.away(table, reply.user_id, reply.words))
 
@@ -86,7 +87,7 @@ class Play(Cog):
                     refusals.append(refused)
             if not done:
                 raise refusals[0] if refusals else Refusal(Reason.NOBODY_TO_KICK)
-            name = names.escape(names.clean(player.display_name))
+            name = names.alone(player.display_name, reply.words)
             await reply.send_private(Screen(reply.words("done-kicked", name=name, game=reply.words.listing(done))))
 
     @app_commands.command(description=text("command-stop"))

@@ -1,7 +1,7 @@
 """The one listener for every button, menu and form. discord.py's own drops a click whose id has left the message."""
 
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import discord
@@ -36,7 +36,7 @@ class Router(Cog):
         handler = self._handlers[press.action]
         async with self.reply(interaction, game_id=press.game_id, quick=handler.button.is_quick) as reply:
             try:
-                await handler(reply, press._replace(value=_value_in(interaction.data)))
+                await handler(reply, press._replace(values=dict(_values_in(interaction.data))))
             except Gone:  # This may be the wrong database, so the message is left for the right one.
                 await reply.load_settings()
                 await reply.send_private(Screen(reply.words("game-gone")))
@@ -51,8 +51,10 @@ class Router(Cog):
         return self.hall.game_in(reply.where.channel_id) == game_id
 
 
-def _value_in(part: Mapping[str, Any]) -> str:
-    """Find a menu's choice, or the text in a form's one field, however deep it is wrapped."""
-    if inner := part.get("component") or next(iter(part.get("components", ())), None):
-        return _value_in(inner)
-    return str(part.get("value") or next(iter(part.get("values", ())), ""))
+def _values_in(part: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Find a menu's choice, or each field of a form, however deep it is wrapped."""
+    inner = [part["component"]] if "component" in part else part.get("components", ())
+    for each in inner:
+        yield from _values_in(each)
+    if not inner:
+        yield str(part.get("custom_id")), str(part.get("value") or next(iter(part.get("values", ())), ""))

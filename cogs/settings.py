@@ -13,15 +13,14 @@ from bot.model.refusal import Reason, Refusal
 from bot.model.where import Home
 from bot.rounds import removing
 from bot.store import servers
-from bot.ui import notices
+from bot.ui import forms, notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import TURN_TIME_CHOICES, Cog, button, text
 
-_AUTO = "auto"
 _LANGUAGE_CHOICES = [
     *(app_commands.Choice(name=words_for(code)("language-name"), value=code) for code in LANGUAGES),
-    app_commands.Choice(name=text("language-auto"), value=_AUTO),
+    app_commands.Choice(name=text("language-auto"), value=forms.AUTO),
 ]
 _MOST_SUGGESTIONS = 25
 
@@ -52,15 +51,34 @@ class Settings(Cog):
         async with self.reply(interaction, quick=True) as reply:
             given = {"language": language, "turn_time": turn_time, "extra_throw": extra_throw, "time_zone": time_zone}
             changes = {name: value for name, value in given.items() if value is not None}
-            in_dm = reply.where.home is Home.DM
-            if changes:
-                if not in_dm and not manages(interaction):
-                    raise Refusal(Reason.MANAGERS_ONLY)
-                await servers.change(self.database, reply.where, self.hall.application_id, **_as_stored(changes))
-            await reply.load_settings()  # Only now, so that the answer is in the new language.
-            await reply.send_private(
-                notices.settings(reply.settings, bool(changes), reply.words, in_dm, manages(interaction))
-            )
+            await reply.send_private(await self._change(reply, changes))
+
+    @button("settings")
+    async def _ask(self, reply: Reply, press: Press) -> None:
+        if not manages(reply.interaction):
+            raise Refusal(Reason.MANAGERS_ONLY)
+        await reply.ask(forms.settings(reply.settings, reply.words))
+
+    @button("set_settings", is_quick=True)
+    async def _from_the_greeting(self, reply: Reply, press: Press) -> None:
+        language, time_zone = (press.values.get(name, "") for name in ("language", "time_zone"))
+        if language not in (*LANGUAGES, forms.AUTO):
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        saved = await self._change(reply, {"language": language, "time_zone": time_zone})
+        if reply.interaction.message is not None:
+            await reply.update(notices.greeting(reply.shared_words))
+        await reply.send_private(saved)
+
+    async def _change(self, reply: Reply, changes: Mapping[str, str | int]) -> Screen:
+        """Make these changes, if there are any, and give the settings as they then are."""
+        in_dm = reply.where.home is Home.DM
+        is_manager = manages(reply.interaction)
+        if changes:
+            if not in_dm and not is_manager:
+                raise Refusal(Reason.MANAGERS_ONLY)
+            await servers.change(self.database, reply.where, self.hall.application_id, **_as_stored(changes))
+        await reply.load_settings()  # Only now, so that the answer is in the new language.
+        return notices.settings(reply.settings, bool(changes), reply.words, in_dm, is_manager)
 
     @app_commands.command(description=text("command-reset"))
     @app_commands.describe(player=text("option-reset"))
@@ -87,7 +105,7 @@ class Settings(Cog):
 
 def _as_stored(changes: Mapping[str, str | int]) -> dict[str, str | int | None]:
     stored: dict[str, str | int | None] = dict(changes)
-    if changes.get("language") == _AUTO:
+    if changes.get("language") == forms.AUTO:
         stored["language"] = None
     if "time_zone" in changes:
         stored["time_zone"] = calendar.zone_named(str(changes["time_zone"]))

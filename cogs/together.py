@@ -45,6 +45,8 @@ class Together(Cog):
         await self.keeper.post(reply, party.id)
         if not reply.was_hidden:
             await permissions.tell_of_missing(reply)
+            if (card := await cards.card_of(self.hall, party, reply.user_id)) and card.is_open:
+                await self.cards.post(reply, card)
         elif party.board_id is None and party.host_id == reply.user_id:
             await self.parties.end(party.id, unrecorded=True)
             await reply.republish(permissions.why_hidden(reply.interaction, reply.words))

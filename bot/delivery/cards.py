@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from bot.discord_io.errors import FAILURES, Code, code_of
 from bot.discord_io.reply import Reply
 from bot.model.modes import Mode
+from bot.model.results import BestGames
 from bot.model.round import Round
-from bot.model.table import Table
+from bot.model.table import Status, Table
 from bot.rounds import daily
-from bot.store import rounds
+from bot.store import best_games, rounds
 from bot.tables.hall import GameRef, Hall, Saved
 from bot.ui import rounds as round_screens
 from bot.ui.boards import board, nameless
@@ -29,14 +30,14 @@ class Cards:
         self._hall = hall
         self._faces = faces
         self._flights: dict[int, _Flight] = {}
-        self._best: dict[int, int | None] = {}
-        """Each round's best finished total. Every click shows it, and only an ending or a removal changes it."""
+        self._known: dict[int, tuple[int | None, int | None]] = {}
+        """Each round's day and best total. Every click shows them, and only an ending or a removal changes one."""
         self._endings = 0
         hall.listen(self._on_news)
 
     async def post(self, reply: Reply, table: Table) -> None:
-        if not await reply.send_private(await self.screen(table)) and reply.was_filtered:
-            await reply.send_private(await self.screen(nameless(table)))
+        if not await reply.send_private(await self.screen(table, reply.where.channel_id)) and reply.was_filtered:
+            await reply.send_private(await self.screen(nameless(table), reply.where.channel_id))
 
     async def answer(self, reply: Reply, table: Table) -> None:
         """Answer a click on a private board. If that fails, the next click redraws it."""
@@ -56,42 +57,47 @@ class Cards:
             if not flight.answers:
                 del self._flights[table.id]
 
-    async def screen(self, table: Table) -> Screen:
+    async def screen(self, table: Table, channel_id: int) -> Screen:
         database = self._hall.database
         if table.round_id is None or table.game is None:
             return board(table, self._faces)
         if table.is_open:
-            return board(table, self._faces, aside=round_screens.to_beat(table, await self._best_in(table.round_id)))
+            return round_screens.open_card(table, *await self._day_and_best(table.round_id), self._faces)
         if table.mode is Mode.DAILY:
-            return round_screens.daily_card(await daily.news(self._hall, table), self._hall.now(), self._faces)
+            news = await daily.news(self._hall, table)
+            return round_screens.daily_card(news, self._hall.now(), channel_id, self._faces)
         party = await rounds.by_id(database, table.round_id)
-        finishers = await rounds.finishers(database, table.round_id)
+        entrants = await rounds.entrants(database, table.round_id)
+        finishers = [entrant for entrant in entrants if entrant.status is Status.FINISHED]
         if all(entrant.card_id != table.id for entrant in finishers):
             return round_screens.uncounted_card(table, party)
-        return round_screens.party_card(table, finishers, party is None or party.is_settled, self._faces)
+        has_rival = sum(entrant.has_moved for entrant in entrants) > 1
+        best = await best_games.at(database, table) if has_rival else BestGames()
+        return round_screens.party_card(table, finishers, party is None or party.is_settled, best, self._faces)
 
     async def _update(self, reply: Reply, table: Table) -> None:
         try:
-            await reply.update(await self.screen(table))
+            await reply.update(await self.screen(table, reply.where.channel_id))
         except FAILURES as error:
             if code_of(error) != Code.FILTERED:
                 raise
-            await reply.update(await self.screen(nameless(table)))
+            await reply.update(await self.screen(nameless(table), reply.where.channel_id))
 
-    async def _best_in(self, round_id: int) -> int | None:
-        if round_id in self._best:
-            return self._best[round_id]
+    async def _day_and_best(self, round_id: int) -> tuple[int | None, int | None]:
+        if round_id in self._known:
+            return self._known[round_id]
         endings = self._endings
+        one = await rounds.by_id(self._hall.database, round_id)
         finishers = await rounds.finishers(self._hall.database, round_id)
-        best = finishers[0].total if finishers else None
+        found = (one.day if one else None, finishers[0].total if finishers else None)
         if self._endings == endings:  # Otherwise what was read may be old already.
-            self._best[round_id] = best
-        return best
+            self._known[round_id] = found
+        return found
 
     def _on_news(self, news: Saved | Round) -> None:
         if isinstance(news, Saved) and news.after.is_open:
             return
         round_id = news.id if isinstance(news, Round) else news.after.round_id
         if round_id is not None:
-            self._best.pop(round_id, None)
+            self._known.pop(round_id, None)
             self._endings += 1

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from fluent.runtime import FluentBundle
@@ -54,6 +54,9 @@ class Words:
     def day(self, day: int) -> str:
         """Write a day's weekday and date. A day is a number, as `date.toordinal` gives it."""
         return format_date(date.fromordinal(day), self("date-pattern"), locale=self._locale)
+
+    def date(self, day: int) -> str:
+        return format_skeleton("MMMd", date.fromordinal(day), locale=self._locale)
 
     def weekday(self, day: int) -> str:
         return format_date(date.fromordinal(day), "EEEE", locale=self._locale)

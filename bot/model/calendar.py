@@ -5,6 +5,15 @@ from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+COMMON_ZONES = (
+    *("Europe/Oslo", "Europe/London", "Europe/Helsinki", "Europe/Istanbul", "UTC"),
+    *("America/Sao_Paulo", "America/Halifax", "America/New_York", "America/Chicago", "America/Mexico_City"),
+    *("America/Denver", "America/Los_Angeles", "America/Anchorage", "Pacific/Honolulu"),
+    *("Africa/Lagos", "Africa/Johannesburg", "Asia/Dubai", "Asia/Kolkata", "Asia/Bangkok", "Asia/Singapore"),
+    *("Asia/Tokyo", "Australia/Brisbane", "Australia/Sydney", "Pacific/Auckland"),
+)
+"""As many as a menu can hold, beside the one that is chosen."""
+
 
 def day_at(when: float, zone: str) -> int:
     return datetime.fromtimestamp(when, ZoneInfo(zone)).toordinal()

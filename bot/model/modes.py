@@ -23,19 +23,15 @@ class Policy(NamedTuple):
     is_private: bool = False
     """Its board is a private message, and it holds no channel."""
     is_card: bool = False
-    """One person's game in a round, which ranks it. Its player cannot stop it."""
-    is_bowled_out: bool = False
-    """It lasts as long as its round, and the bot then finishes it for a player who has moved."""
-    shares_seed: bool = False
-    """Others play the same dice, so the seed stays secret until `closes_at`."""
+    """One person's game in a round, which ranks it. If they have moved and do not finish it, the bot does."""
 
 
 POLICIES = {
     Mode.TABLE: Policy(is_shared=True),
     Mode.SOLO: Policy(has_hints=True),
     Mode.PRIVATE: Policy(has_hints=True, is_private=True),
-    Mode.PARTY: Policy(is_private=True, is_card=True, is_bowled_out=True),
-    Mode.DAILY: Policy(is_private=True, is_card=True, shares_seed=True),
+    Mode.PARTY: Policy(is_private=True, is_card=True),
+    Mode.DAILY: Policy(is_private=True, is_card=True),
 }
 
 

@@ -18,6 +18,7 @@ UNKNOWN = 0
 TAKEOVER = "takeover"
 LAST_WORD = "last word"
 LAST_CALL = "last call"
+CALL_BACK = "call back"
 CROWN = "crown"
 STALE_COPY = "stale copy"
 
@@ -81,6 +82,9 @@ def _reminder(table: Table) -> Iterator[str]:
     if table.is_on_last_day:
         if table.has_company:
             yield f"{LAST_CALL} {int(table.ends_at)}"
+    elif table.status is Status.LOBBY and table.calls_back:
+        if table.warned:
+            yield CALL_BACK
     elif table.reminded:
         yield "call" if table.status is Status.LOBBY else "warning" if table.warned else "reminder"
 

@@ -24,6 +24,13 @@ class Result(NamedTuple):
     """Taken off stats and leaderboards by a reset."""
 
 
+class BestGames(NamedTuple):
+    """The seats at a finished table that have beaten their own high game here, and those that beat everyone's."""
+
+    own: tuple[int, ...] = ()
+    everyones: tuple[int, ...] = ()
+
+
 def results(table: Table, points_lost: Mapping[int, float]) -> list[Result]:
     contenders = table.contenders
     return [result for result in possible_results(table, points_lost) if result.seat in contenders]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.model.modes import Mode
+from bot.model.results import BestGames
 from bot.model.table import Status, Table
 from bot.model.where import Home, Where
 
@@ -34,7 +35,7 @@ class Round(NamedTuple):
     day: int | None = None
     """The daily game's date, as `date.toordinal` gives it."""
     seed: bytes | None = None
-    """The daily game's dice."""
+    """Only carried through export and import: the dice of a day on which everyone had the same."""
     minutes: int | None = None
     """What a party's host asked for: 0 if they named none, so that it may end early. None for a day."""
     host_name: str = ""
@@ -93,6 +94,7 @@ class DailyNews(NamedTuple):
     streak: int
     finishers: list[Entrant]
     """Best first."""
+    best_games: BestGames
 
 
 class DayBoard(NamedTuple):

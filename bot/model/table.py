@@ -19,6 +19,7 @@ DAY = 24 * 60 * 60
 NO_CLOCK = 0
 TURN_TIMES = (60, 180, 600, DAY, NO_CLOCK)
 _REMINDS_WITHIN = 60
+CALLS_BACK_AFTER = 60
 _WARNS_FROM = 600
 """A clock this long pings again when a quarter is left."""
 _SHOW_UP_WITHIN = 3
@@ -153,6 +154,8 @@ class Table(NamedTuple):
     """Some turn has stood long enough for a reminder."""
     last_call_at: float | None = None
     """When a slow table was last given one more day. A move since then calls that off."""
+    calls_back: bool = False
+    """It is a rematch that pings those of the last game who have not come."""
     no_shows_can_win: bool = False
     """It ended before that rule was changed, and keeps its winners."""
 
@@ -338,10 +341,12 @@ class Table(NamedTuple):
     @property
     def must_be_recorded(self) -> bool:
         """Say whether the bot finishes the game if its players do not."""
-        return self.is_ranked or (self.policy.is_bowled_out and bool(self.contenders))
+        return self.is_ranked or (self.policy.is_card and bool(self.contenders))
 
-    def shows_seed(self, now: float) -> bool:
-        return not self.is_open and not (self.policy.shares_seed and now < (self.closes_at or 0))
+    @property
+    def is_days_result(self) -> bool:
+        """Say whether it is a daily card that its player finished. Only those are ranked for their day."""
+        return self.mode is Mode.DAILY and self.status is Status.FINISHED and not self.helped
 
     # The clock.
 
@@ -362,6 +367,8 @@ class Table(NamedTuple):
 
     @property
     def remind_at(self) -> float | None:
+        if self.status is Status.LOBBY and self.calls_back and not self.warned:
+            return self.opened_at + CALLS_BACK_AFTER
         if self.up is None or self.warned or self.is_on_last_day:
             return None
         is_awaited = len(self.people) > 1 or (self.is_slow and self.has_company)
@@ -383,7 +390,7 @@ class Table(NamedTuple):
         """Say when the turn runs out, or with no clock running, the table."""
         if self.deadline is not None:
             return self.deadline
-        if self.closes_at is not None and not self.policy.is_bowled_out:  # A party ends all of its cards at once.
+        if self.closes_at is not None and self.mode is Mode.DAILY:  # A party ends all of its cards at once.
             return self.closes_at
         if self.last_call_at is not None and self.is_on_last_day:
             return self.last_call_at + DAY

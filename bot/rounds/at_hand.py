@@ -32,6 +32,10 @@ class AtHand(NamedTuple):
         return [game for game in both if game is not None]
 
     @property
+    def own(self) -> list[Table]:
+        return list(filter(None, (self.party_card, self.daily_card, self.private)))
+
+    @property
     def games(self) -> list[Table | Round]:
         """List them all. A party stands for its card."""
         return [*self.shared, *filter(None, (self.private, self.daily_card))]
@@ -101,11 +105,11 @@ async def to_kick_from(hall: Hall, where: Where, user_id: int, target: int) -> l
 
 
 async def tables_of(hall: Hall, user_id: int) -> list[Table]:
-    """List a person's open tables everywhere. Those that wait for them come first, the most pressing on top."""
+    """List a person's open games everywhere. Those that wait for them come first, the most pressing on top."""
     tables = []
-    for game in [game for game in await games.open_of(hall.database, user_id) if game.holds_channel][:_MOST_READ]:
+    for game in (await games.open_of(hall.database, user_id))[:_MOST_READ]:
         with suppress(Damaged):
             table = await games.by_id(hall.database, game.id)
             if table and table.is_open and table.seat_of(user_id) in table.people:
                 tables.append(table)
-    return sorted(tables, key=lambda table: (table.waits_for != user_id, table.ends_at))
+    return sorted(tables, key=lambda table: (table.waits_for != user_id, table.policy.is_private, table.ends_at))

@@ -1,7 +1,7 @@
 """What both kinds of round do: give each person one card, and rank the cards when time is up."""
 
 from bot.games import DEFAULT_GAME
-from bot.model.modes import card_slot, scrambled
+from bot.model.modes import Mode, card_slot, scrambled
 from bot.model.refusal import Reason, Refusal
 from bot.model.round import Entrant, Round
 from bot.model.table import NO_CLOCK, Closure, Options, Seat, Status, Table
@@ -20,7 +20,7 @@ async def deal(hall: Hall, one: Round, person: Seat, channel_id: int, language: 
     if await games.id_in(hall.database, card_slot(one.id, scrambled(one.id, person.user_id))) is not None:
         raise Refusal(Reason.ONE_TRY, one=one)
     options = Options(DEFAULT_GAME, one.extra_throw, NO_CLOCK, language)
-    card = hall.new_table(one.where._replace(channel_id=channel_id), options, [person], one.seed)
+    card = hall.new_table(one.where._replace(channel_id=channel_id), options, [person])
     try:
         return await hall.add(card._replace(mode=one.mode, round_id=one.id, closes_at=one.closes_at), begin=True)
     except Refusal as refused:
@@ -39,7 +39,7 @@ async def settle(hall: Hall, one: Round) -> Round:
         if stored is None or stored.is_settled:
             return []
         finished = await rounds.finishers(database, one.id)
-        finished += [_entrant(card) for card in ended if card.status is Status.FINISHED]
+        finished += [_entrant(card) for card in ended if card.status is Status.FINISHED and one.mode is Mode.PARTY]
         return rounds.settling(
             one, sorted(finished, key=lambda entrant: -entrant.total), await rounds.count_reset(database, one.id)
         )

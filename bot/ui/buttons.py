@@ -59,8 +59,12 @@ class Press(NamedTuple):
     game_id: int
     step: int
     detail: str
-    value: str = ""
-    """What was picked from a menu, or typed into a form."""
+    values: Mapping[str, str] = {}
+    """What was picked from a menu, or filled into a form, by each field's id."""
+
+    @property
+    def value(self) -> str:
+        return next(iter(self.values.values()), "")
 
 
 def button_id(action: str, *parts: int | str) -> str:

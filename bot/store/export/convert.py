@@ -62,9 +62,7 @@ def to_round(line: RoundLine) -> Round:
         raise BadLine('"mode" must be one of party, daily')
     if line.day is None or not 2000 <= line.day.year < 4000:
         raise BadLine('"day" must be a date such as 2026-01-31')
-    if line.seed is None:
-        raise BadLine('"seed" must be 64 hex digits')
-    return _value(Round, line, day=line.day.toordinal(), seed=bytes.fromhex(line.seed))
+    return _value(Round, line, day=line.day.toordinal(), seed=line.seed and bytes.fromhex(line.seed))
 
 
 def game_line(table: Table, results: Iterable[Result], pings: Iterable[Ping]) -> GameLine:

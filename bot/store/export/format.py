@@ -146,6 +146,7 @@ class GameLine(Line, kw_only=True):
     panel: Panel | None = None
     barred: Digests = ""
     rematch_of: Id | None = None
+    calls_back: bool = False
     board_id: Id | None = None
     reminder_id: Id | None = None
     players: Annotated[list[Player], Meta(max_length=MAX_SEATS, description=f"a list of {MAX_SEATS} players at most")]

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.games.dice import fingerprint
 from bot.locales import Words
+from bot.model.results import BestGames
 from bot.model.round import Round
 from bot.model.table import Table
 from bot.model.where import Home
@@ -55,6 +56,16 @@ def tally_line(table: Table, wins: Mapping[int, int], words: Words) -> str:
     seats = sorted(wins, key=lambda seat: -wins[seat])
     counts = (unbroken(f"{seated[seat].short} {wins[seat]}") for seat in seats)
     return words("tally", wins=" · ".join(counts))
+
+
+def best_game_line(table: Table, best: BestGames, words: Words) -> str:
+    seated = names_at(table, words)
+    own, everyones = (words.listing(seated[seat].row for seat in seats) for seats in best)
+    if own and everyones:
+        return words("best-both", names=everyones, others=own)
+    if everyones:
+        return words("best-everyones", names=everyones)
+    return words("best-own", names=own) if own else ""
 
 
 def result_line(table: Table, words: Words) -> str:

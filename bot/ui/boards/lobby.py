@@ -1,28 +1,22 @@
 """The board before play begins, and after a table is closed without a result."""
 
-import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.model.table import DAY, MAX_SEATS, NO_CLOCK, Closure, Level, Table
 from bot.ui import names as naming
-from bot.ui.boards.common import closing_buttons, footer, game_name, names_at, rules_button
+from bot.ui.boards.common import closing_buttons, game_name, names_at, rules_button
 from bot.ui.buttons import Button, button_id
 from bot.ui.screen import GREY, Screen
-
-_FORM_LENGTH = (MAX_SEATS - 1) * (naming.MAX_LENGTH + 2)
 
 
 def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
     lines = [
         words(f"pitch-{table.options.kind}"),
-        "",
         words("lobby-seats", taken=len(table.seats), most=MAX_SEATS),
         *_roster(table, words),
-        "",
     ]
     if table.options.turn_time == NO_CLOCK:
         lines.append(words("lobby-no-clock"))
@@ -34,15 +28,12 @@ def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
         lines.append(words("lobby-turn-time", time=words.duration(table.options.turn_time)))
     if table.options.extra_throw:
         lines.append(words("lobby-extra-throw"))
-    elif table.rematch_of is not None and table.options.rules.has_extra_throw:  # The server's rule may have changed.
-        lines.append(words("lobby-no-extra-throw"))
     if asks_level:
-        lines += ["", words("lobby-levels")]
+        lines.append(words("lobby-levels"))
     return Screen(
         content=words("lobby-invitation") if len(table.seats) > 1 else words("lobby-alone"),
         title=game_name(table, words),
         text="\n".join(lines),
-        footer=footer(table, words),
         buttons=[_seat_buttons(table, words), *(_level_buttons if asks_level else _other_buttons)(table, words)],
     )
 
@@ -57,17 +48,6 @@ def closed(table: Table, words: Words) -> Screen:
         colour=GREY,
         buttons=[closing_buttons(table, words)] if has_sequel else [],
     )
-
-
-def guest_form(table: Table, words: Words, offered: Sequence[str]) -> ui.Modal:
-    # Phones keep the first text that they saw in a form with the same id.
-    form = ui.Modal(title=words("button-guest"), custom_id=button_id("guest_name", table.id, secrets.randbelow(10**9)))
-    field: ui.TextInput[Any] = ui.TextInput(
-        custom_id="name", default=", ".join(offered) or None, max_length=_FORM_LENGTH
-    )
-    form.add_item(ui.Label(text=words("guest-name"), description=words("guest-explained"), component=field))
-    form.stop()  # Like a button, it holds no state: its answer is routed by its id.
-    return form
 
 
 def guests_left_out(seated_already: Sequence[str], without_room: Sequence[str], words: Words) -> Screen:
@@ -90,7 +70,7 @@ def _roster(table: Table, words: Words) -> list[str]:
     names = names_at(table, words)
     roster = []
     for number, seat in enumerate(table.seats):
-        name = names[number].safe
+        name = names[number].row
         if number == table.host:
             name = words("lobby-host", name=name)
         elif seat.guest_of is not None:
@@ -109,18 +89,20 @@ def _seat_buttons(table: Table, words: Words) -> list[Button]:
 
 
 def _other_buttons(table: Table, words: Words) -> list[list[Button]]:
+    """The last row changes nothing, since a double tap on a computer's level lands there."""
     has_room = len(table.seats) < MAX_SEATS
     level = [] if table.options.rules.has_choices else [Level.REGULAR]  # An id without a level asks for one.
     adding = [
         Button(button_id("guest", table.id), words("button-guest"), enabled=has_room),
         Button(button_id("computer", table.id, table.step, *level), words("button-add-computer"), enabled=has_room),
     ]
-    others = [rules_button(table, words)]
+    removing = []
     if table.guest_count:
-        others.append(Button(button_id("unguest", table.id, table.guest_count), words("button-unguest")))
+        removing.append(Button(button_id("unguest", table.id, table.guest_count), words("button-unguest")))
     if any(table.levels):
-        others.append(Button(button_id("dismiss", table.id, table.step), words("button-dismiss")))
-    return [adding, others]
+        removing.append(Button(button_id("dismiss", table.id, table.step), words("button-dismiss")))
+    change = Button(button_id("options", table.id), words("button-options"))
+    return [adding, removing, [change, rules_button(table, words)]]
 
 
 def _level_buttons(table: Table, words: Words) -> list[list[Button]]:

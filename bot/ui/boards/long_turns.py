@@ -55,11 +55,10 @@ class LongTurnBoard(Board):
         headline = self.words("told-turn", name=name, points=sum(map(self.points, frame)), throws=len(frame))
         if len(frame) <= most:
             return [headline, *map(self._throw, frame)]
-        # The last one stays, since it ends the turn. Of the rest, those that scored nothing are folded away first.
-        shown = sorted(sorted(range(len(frame) - 1), key=lambda number: not self.points(frame[number]))[: most - 2])
-        folded = [throw for number, throw in enumerate(frame[:-1]) if number not in shown]
+        shown = frame[: max(most - 2, 0)]
+        folded = frame[len(shown) : -1]  # The last one stays, since it ends the turn.
         skipped = self.words("told-skipped", throws=len(folded), points=sum(map(self.points, folded)))
-        return [headline, *(self._throw(frame[number]) for number in shown), skipped, self._throw(frame[-1])]
+        return [headline, *map(self._throw, shown), skipped, self._throw(frame[-1])]
 
     def _throw(self, throw: Throw) -> str:
         return f"{self.faces.of(throw)}  {self.outcome(throw)}"

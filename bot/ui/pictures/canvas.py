@@ -70,12 +70,6 @@ def can_draw(text: str) -> bool:
     return all(_glyph(letter) != _glyph("\uffff") for letter in text)
 
 
-def shortened(text: str, size: int, width: float) -> str:
-    while font(size).getlength(text) > width:
-        text = text.removesuffix("…")[:-1].rstrip() + "…"
-    return text
-
-
 @lru_cache(maxsize=512)
 def _glyph(letter: str) -> bytes:
     return bytes(font(28).getmask(letter))

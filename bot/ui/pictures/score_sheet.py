@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from bot.games.bowling import FRAMES, Bowling, Mark, Score
 from bot.locales import Words
-from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WIDTH, Canvas, can_draw, shortened
+from bot.ui.names import drawable, shortened
+from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WIDTH, Canvas, can_draw, font
 
 PACE = 8
 """Points a frame. The race is drawn against it, since running totals alone would lie on top of each other."""
@@ -21,14 +22,15 @@ def draw_score_sheet(game: Bowling, places: Sequence[int], names: Sequence[str],
     canvas = Canvas(bottom + _RACE)
     for number in range(FRAMES):
         canvas.text((_LEFT + (number + 0.5) * _CELL, _TOP / 2), str(number + 1), 28, FAINT)
-    for seat, name in enumerate(names):
-        _row(canvas, game, seat, places[seat], label(name, seat, words))
+    for seat, name in enumerate(labels(names, words)):
+        _row(canvas, game, seat, places[seat], name)
     _race(canvas, game, places, bottom, words)
     return canvas.png()
 
 
-def label(name: str, seat: int, words: Words) -> str:
-    return shortened(name if can_draw(name) else words("name-seat", seat=seat + 1), 29, _LEFT - _NAME_AT - 6)
+def labels(names: Sequence[str], words: Words) -> list[str]:
+    drawn = [drawable(name, can_draw) or words("name-seat", seat=seat + 1) for seat, name in enumerate(names)]
+    return shortened(drawn, _LEFT - _NAME_AT - 6, font(29).getlength)
 
 
 def _row(canvas: Canvas, game: Bowling, seat: int, place: int, name: str) -> None:

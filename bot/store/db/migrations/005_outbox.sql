@@ -39,3 +39,12 @@ CREATE TABLE deletions (
     deleted_at DOUBLE PRECISION NOT NULL,
     is_applied INTEGER NOT NULL
 );
+
+
+-- A rematch that pings those of the last game who have not come.
+ALTER TABLE games ADD COLUMN calls_back INTEGER NOT NULL DEFAULT 0;
+
+-- Ranked games of bowling and daily cards count together, so each person's are one stretch of this.
+CREATE INDEX scores_by_server ON results (
+    guild_id, user_id, ended_at, game_id, total, strikes, spares, points_lost, won, kind, ranked, struck
+) WHERE struck = 0 AND (kind = 'daily' OR (kind = 'bowling' AND ranked = 1));
