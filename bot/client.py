@@ -27,6 +27,7 @@ from bot.discord_io.route import Routes
 from bot.discord_io.sending import draw_in_thread
 from bot.discord_io.time import Time
 from bot.model.shards import Shards
+from bot.rounds.day_ends import DayEnds
 from bot.rounds.party import Parties
 from bot.store.db.database import Database
 from bot.tables.hall import Hall, new_seed
@@ -79,6 +80,7 @@ class BowlingBot(commands.AutoShardedBot):
         self.kinds: list[Kind[Any]] = [boards, Standings(hall, keeper), days]
         self.parts = Parts(database, hall, Parties(hall), routes, faces, keeper, boards, days, Cards(hall, faces))
         self._connection_watch = ConnectionWatch(self, hall, time)
+        self._day_ends = DayEnds(hall)
         self._time = time
 
         self._identify_tries: Counter[int | None] = Counter()
@@ -138,6 +140,7 @@ class BowlingBot(commands.AutoShardedBot):
     async def close(self) -> None:
         self.parts.hall.pause_clocks()
         self.parts.parties.stop()
+        self._day_ends.stop()
         self.parts.keeper.stop()
         for task in (*self._startup_tasks, *self.parts.answering):
             task.cancel()
@@ -147,6 +150,7 @@ class BowlingBot(commands.AutoShardedBot):
         await self.parts.hall.load_open_games()
         await self.parts.parties.start()
         await self.parts.keeper.start(self.kinds)
+        await self._day_ends.start()
 
     async def _add_cogs(self) -> None:
         cogs = [cog(self.parts) for cog in (Lobby, Guests, Together, Play, Lookup, Settings, Privacy, Greeting)]

@@ -1,8 +1,6 @@
 """What happens around the games: chat, deletions, lost connections and servers that remove the bot."""
 
 import asyncio
-import math
-import time
 
 import discord
 from discord.ext import commands
@@ -12,14 +10,12 @@ from bot.discord_io.connection import ConnectionWatch
 from bot.discord_io.errors import in_background
 from bot.model.table import DAY, Closure
 from bot.model.where import Where
-from bot.rounds import daily
 from bot.store import outbox, servers
 from bot.tables import turns
 from bot.tables.hall import GameRef
 from bot.ui import buttons
 from cogs.base import Cog, Parts
 
-_HOUR = 60 * 60
 _STAYING = ("ranking", "period", "daily")
 """The first component of a leaderboard, and of what tells of the daily game. Boards move, and pings go."""
 
@@ -105,23 +101,18 @@ class Upkeep(Cog):
         await self._close(event.thread_id)
 
     async def _keep_sweeping(self) -> None:
-        """Settle days on the hour, and sweep once a day. The list of servers is true only while connected."""
-        swept_at = -math.inf
+        """Sweep once a day. The gateway's list of servers is true only while it is connected."""
         while True:
-            wait: float = 60
+            is_done = False
             if self._connection_watch.is_connected():
-                with in_background("The sweep"):
-                    await daily.settle_past_days(self.hall)
-                    if time.monotonic() - swept_at >= DAY - _HOUR:
-                        await self._sweep()
-                        swept_at = time.monotonic()
-                    wait = _HOUR - self.hall.now() % _HOUR + 1
-            await asyncio.sleep(wait)
-
-    async def _sweep(self) -> None:
-        present = {guild.id for guild in self._client.guilds}
-        await servers.sweep(self.database, self.hall.shards, self.hall.application_id, present, self.hall.now())
-        await outbox.forget_deleted(self.database)
+                with in_background("The daily sweep"):
+                    present = {guild.id for guild in self._client.guilds}
+                    await servers.sweep(
+                        self.database, self.hall.shards, self.hall.application_id, present, self.hall.now()
+                    )
+                    await outbox.forget_deleted(self.database)
+                    is_done = True
+            await asyncio.sleep(DAY if is_done else 60)
 
     async def _close(self, channel_id: int) -> None:
         if self.hall.game_in(channel_id) is not None:

@@ -246,9 +246,17 @@ class Club:
         assert entered.ephemeral
         return entered.response
 
+    async def daily_card(self, who):
+        """Asks for today's game. A new card gets the first seed, so that a test can say who wins."""
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(self.env.bot.parts.hall, "_new_seed", lambda: (1).to_bytes(32))
+            asked = await self.command(who, "daily")
+        assert asked.ephemeral
+        return asked.response
+
     async def daily(self, who, rerolls=0):
-        """Plays today's game. With the first seed, two rerolls make it three points worse."""
-        card = (await self.command(who, "daily")).response
+        """Plays today's game. Two rerolls make it three points worse."""
+        card = await self.daily_card(who)
         for _ in range(rerolls and rerolls + 1):
             await who.click(card, custom_id=lit(self.latest(card))["roll"])
         return await self.bowl_card(who, card)

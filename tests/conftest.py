@@ -113,14 +113,23 @@ async def club(simcord_env, database, caplog, request):
 
 @pytest.fixture(autouse=True)
 def time_moves_only_by_hand(monkeypatch):
-    """SimCord also runs timers in real time, so on a slow machine a reminder could fall due in mid-click."""
-    schedule = simcord.Env._schedule_timer
+    """SimCord also runs timers in real time, so on a slow machine a reminder could fall due in mid-click.
+
+    And it hangs if time is moved by hand just as a near timer has begun to move it.
+    """
+    schedule, advance = simcord.Env._schedule_timer, simcord.Env.advance_time
+
+    async def after_any_timer(env, seconds):
+        while env._real_advance_task is not None and not env._real_advance_task.done():
+            await env.settle()
+        await advance(env, seconds)
 
     def unless_far_off(env, timer, *args):
         if timer.when - env._virtual_time < env.settle_timeout:
             schedule(env, timer, *args)
 
     monkeypatch.setattr(simcord.Env, "_schedule_timer", unless_far_off)
+    monkeypatch.setattr(simcord.Env, "advance_time", after_any_timer)
 
 
 @pytest.fixture(autouse=True, scope="session")

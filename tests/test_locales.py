@@ -26,6 +26,7 @@ FAMILIES = {
     "told-": [mark.name.lower() for mark in Mark],
     "lost-": [cause.name.lower() for cause in Cause],
     "thumb-": ["stay", "stay-early", "roll", "hold-3", "hold-4", "hold-5"],
+    "tables-": ["private", "party", "daily"],
     "level-": Level,
     "closed-": Closure,
     "refusal-": Reason,

@@ -12,7 +12,7 @@ USUAL_MINUTES = 10
 MAX_CARDS = 100
 """In a party."""
 ENDS_AFTER_QUIET = 2 * 60
-_LAST_HOUR = 60 * 60
+LAST_HOUR = 60 * 60
 """How long a daily card may go on after midnight."""
 
 
@@ -51,7 +51,7 @@ class Round(NamedTuple):
     @property
     def closes_at(self) -> float:
         """Say when its cards can no longer be played."""
-        return self.ends_at + (_LAST_HOUR if self.mode is Mode.DAILY else 0)
+        return self.ends_at + (LAST_HOUR if self.mode is Mode.DAILY else 0)
 
     @property
     def slot(self) -> str | None:

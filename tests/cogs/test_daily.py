@@ -5,90 +5,96 @@ import pytest
 
 from bot.model.table import DAY
 from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
-from tests.records import REFERENCE_SEED
-
-
-async def card(club, who):
-    asked = await club.command(who, "daily")
-    assert asked.ephemeral
-    return asked.response
-
-
-async def play(club, who):
-    return await club.bowl_card(who, await card(club, who))
-
-
-async def play_worse(club, who):
-    """Rerolls the first 5 6 until it is 1 1, and otherwise plays the same."""
-    mine = await card(club, who)
-    for _ in range(3):
-        await who.click(mine, custom_id=lit(club.latest(mine))["roll"])
-    return await club.bowl_card(who, mine)
 
 
 @ON_BOTH_DATABASES
-async def test_a_day_has_the_same_dice_and_one_try_for_all_and_a_winner_once_it_is_over(club):
-    half = await club.bowl_card(club.kari, await card(club, club.kari), moves=5)
+async def test_a_day_has_one_try_for_all_and_a_winner_once_it_is_over(club):
+    half = await club.bowl_card(club.kari, await club.daily_card(club.kari), moves=5)
     assert "hint" not in lit(half)
     await club.restart()
     club.channel = club.guild.create_text_channel("elsewhere")
-    assert text_of(await card(club, club.kari)) == text_of(half)
-    await play_worse(club, club.ola)
+    assert text_of(await club.daily_card(club.kari)) == text_of(half)
+    await club.daily(club.ola, rerolls=2)
     await club.export_and_import()
-    done = await play(club, club.kari)
+    done = await club.daily(club.kari)
     kari, ola = (game["players"][0] for game in await club.games())
-    assert [frame[0] for frame in kari["frames"]] == [frame[0] for frame in ola["frames"]]
-    assert labels(await card(club, club.kari)) == labels(done) == ["Share", "Review", "Sheet"]
+    assert labels(await club.daily_card(club.kari)) == labels(done) == ["Review", "Sheet"]
     assert f"You scored **{kari['total']}**" in done.content
-    assert "The Champion got **75** on these dice.\n🔥 1 day in a row" in text_of(done)
+    assert "The Champion got **75** on your dice.\n🔥 1 day in a row" in text_of(done)
     assert f"**1.** Kari · **{kari['total']}**\n**2.** Ola · **{ola['total']}**" in text_of(done)
     assert len(club.messages) == 1
     assert "Nobody" in await club.shown(club.ola, "leaderboard", by="daily")
     await club.env.advance_time(DAY)
     assert "**1.** Kari · **1** (1 game)" in await club.shown(club.ola, "leaderboard", by="daily")
-    assert "Nobody" in await club.shown(club.ola, "leaderboard", by="high_game")
-    await play(club, club.ola)
+    await club.daily(club.ola)
     assert "**Daily game:** played 2, won 0\nDays in a row: 2" in await club.shown(club.ola, "stats")
     await club.env.advance_time(DAY)
-    assert "Ola 👈 · **0** (1 game)" in await club.shown(club.ola, "leaderboard", by="daily")
+    assert "Ola is not on this list" in await club.shown(club.ola, "leaderboard", by="daily")
 
 
-async def test_nothing_gives_away_the_dice_until_the_last_card_has_had_its_hour(club):
-    done = await play(club, club.kari)
-    (shared,) = (await club.kari.click(done, label="Share")).followups
-    assert not shared.ephemeral
-    numbers = re.findall(r"\d+", re.sub(r"<t:.*?>", "", shared.embeds[0].description))
-    assert numbers == ["1", str((await club.game())["players"][0]["total"])]
-    assert "roll" in lit((await club.ola.click(shared, label="Play today's game")).response)
-    await club.env.advance_time(DAY + 3500)
-    assert "Others can still play" in whispered(await club.kari.click(done, label="Review"))
-    await club.command(club.kari, "review")
-    await club.kari.click(done, label="Sheet")
-    assert REFERENCE_SEED.hex() not in await club.download(club.kari)
-    assert REFERENCE_SEED.hex() not in str([request.json for request in club.env.http_requests])
-    await club.env.advance_time(101)
-    assert REFERENCE_SEED.hex() in whispered(await club.command(club.kari, "review"))
+async def test_each_card_has_its_own_dice_and_its_review_gives_their_key_at_once(club):
+    for who in (club.kari, club.ola):
+        done = await club.bowl_card(who, (await club.command(who, "daily")).response)
+        assert (await club.game())["seed"] in whispered(await who.click(done, label="Review"))
+    assert len({game["seed"] for game in await club.games()}) == 2
+    assert await club.database.reader.fetch("SELECT 1 FROM rounds WHERE seed IS NULL")
 
 
-async def test_a_card_under_way_at_midnight_has_another_hour_and_then_does_not_count(club):
+@ON_BOTH_DATABASES
+async def test_cards_and_ranked_games_are_one_set_of_figures_and_practice_and_wins_stay_apart(club):
+    await club.daily(club.kari)
+    await club.env.advance_time(DAY + 1)
+    await club.daily(club.kari, rerolls=2)
+    await club.daily(club.ola)
+    await club.play()
+    await club.play(club.kari)
+    await club.export_and_import()
+    *counted, _ = (player for game in await club.games() for player in game["players"] if player["name"] == "Kari")
+    totals = [each["total"] for each in counted]
+    average, accuracy = f"{sum(totals) / 3:.1f}", f"{sum(each['points_lost'] for each in counted) / 3:.1f}"
+    stats = await club.shown(club.kari, "stats")
+    assert f"Average {average} · high game {max(totals)}" in stats.partition("Practice")[0]
+    assert all(
+        each in stats for each in (f"Accuracy {accuracy}, over 3 games", "Ranked:** 1 game", "Practice:** 1 game")
+    )
+    for by, score in (("average", average), ("accuracy", accuracy), ("high_game", max(totals)), ("strikes", r"\d+")):
+        for period in ("all", "7_days"):
+            listed = await club.shown(club.kari, "leaderboard", by=by, period=period)
+            assert re.search(rf"Kari 👈 · \*\*{score}\*\* \(3 games\)", listed)
+    assert re.findall(r"\((\d) games?\)", await club.shown(club.kari, "leaderboard", by="wins")) == ["1"]
+
+
+@ON_BOTH_DATABASES
+async def test_a_card_under_way_at_midnight_has_another_hour_and_then_the_bot_finishes_it_off_the_days_list(club):
     await club.env.advance_time(DAY - 60)
-    mine, late = [await club.bowl_card(who, await card(club, who), moves=2) for who in (club.kari, club.ola)]
+    mine, late = [await club.bowl_card(who, await club.daily_card(who), moves=2) for who in (club.kari, club.ola)]
+    unbegun = await club.daily_card(club.ingrid)
+    await club.daily(club.manager, rerolls=2)
     await club.restart(after=1800)
-    assert lit(await card(club, club.kari)) == lit(mine)
-    assert "has a new game" in text_of(await play(club, club.kari))
-    await card(club, club.kari)
+    again = await club.daily_card(club.kari)
+    assert (lit(again), "Daily game, Jan 1" in text_of(again)) == (lit(mine), True)
+    assert "has a new game" in text_of(await club.daily(club.kari))
     await club.env.advance_time(1900)
-    assert "does not count" in text_of(await club.bowl_card(club.ola, late, moves=1))
-    first, second, next_day = await club.games()
-    assert [first["status"], second["status"]] == ["finished", "closed"]
-    assert first["seed"] == second["seed"] != next_day["seed"]
-    assert "Nobody" in await club.shown(club.ola, "leaderboard", by="daily")
+    await club.export_and_import()
+    kari, ola, ingrid, _ = await club.games()
+    total = ola["players"][0]["total"]
+    assert (ingrid["status"], total > kari["players"][0]["total"]) == ("closed", True)
+    assert f"the bot finished your game: **{total}**" in text_of(await club.bowl_card(club.ola, late, moves=1))
+    assert "does not count" in text_of(await club.bowl_card(club.ingrid, unbegun, moves=1))
+    assert f"**1.** Ola 👈 · **{total}**" in await club.shown(club.ola, "leaderboard", by="high_game")
+    assert "**1.** Kari · **1**" in await club.shown(club.ola, "leaderboard", by="daily")
+    assert (club.messages[0].content.startswith("👑 Thursday: Kari"), "Ola" in text_of(club.messages[0])) == (
+        True,
+        False,
+    )
+    assert ola["players"][0]["result"]["ranked"] is False
+    assert "🔥 1 day in a row" in text_of(await club.daily(club.ola))
 
 
 @ON_BOTH_DATABASES
 async def test_a_day_won_stays_won_when_the_loser_deletes_their_data_and_goes_with_a_reset(club):
-    await play(club, club.kari)
-    await play_worse(club, club.ola)
+    await club.daily(club.kari)
+    await club.daily(club.ola, rerolls=2)
     await club.env.advance_time(DAY + 1)
     assert json.loads(await club.download(club.ola))[0]["mode"] == "daily"
     await club.delete_data(club.ola)
@@ -97,24 +103,24 @@ async def test_a_day_won_stays_won_when_the_loser_deletes_their_data_and_goes_wi
     ]
     await club.reset(player=club.kari)
     assert "Nobody" in await club.shown(club.ola, "leaderboard", by="daily")
-    assert "no results that count" in await club.shown(club.kari, "stats")
+    assert "has no results in" in await club.shown(club.kari, "stats")
 
 
 @ON_BOTH_DATABASES
 @pytest.mark.parametrize("moves", [3, None], ids=["during", "after"])
 async def test_deleting_ones_data_gives_no_second_try_and_leaves_the_others_win_true(club, moves):
-    await play(club, club.kari)
+    await club.daily(club.kari)
     await (
         club.daily(club.ola, rerolls=2)
         if moves is None
-        else club.bowl_card(club.ola, await card(club, club.ola), moves)
+        else club.bowl_card(club.ola, await club.daily_card(club.ola), moves)
     )
     await club.delete_data(club.ola)
     await club.export_and_import()
     assert "had your one try" in whispered(await club.command(club.ola, "daily"))
     assert str(club.ola.id) not in json.dumps(await club.games())
     await club.env.advance_time(DAY)
-    assert "roll" in lit(await card(club, club.ola))
+    assert "roll" in lit(await club.daily_card(club.ola))
     assert ("Kari" in await club.shown(club.ingrid, "leaderboard", by="daily")) == (moves is None)
     assert not any(game["barred"] for game in await club.games())
     await club.delete_data(club.kari)
@@ -122,18 +128,18 @@ async def test_deleting_ones_data_gives_no_second_try_and_leaves_the_others_win_
 
 
 async def test_a_card_that_has_been_reset_says_so_and_is_off_the_days_board(club):
-    await play(club, club.kari)
-    await play_worse(club, club.ola)
+    await club.daily(club.kari)
+    await club.daily(club.ola, rerolls=2)
     await club.reset(player=club.kari)
-    assert text_of(await card(club, club.kari)).startswith("A manager has reset this result")
+    assert text_of(await club.daily_card(club.kari)).startswith("A manager has reset this result")
     assert "Kari" not in text_of(club.messages[0])
 
 
 @ON_BOTH_DATABASES
 async def test_a_day_belongs_to_its_own_dates_month_whenever_its_cards_finish(club):
     await club.env.advance_time(31 * DAY - 60)
-    await play_worse(club, club.ola)
-    late = await card(club, club.kari)
+    await club.daily(club.ola, rerolls=2)
+    late = await club.daily_card(club.kari)
     await club.env.advance_time(600)
     await club.bowl_card(club.kari, late)
     assert "Kari" in await club.shown(club.ingrid, "leaderboard", by="daily", period="last_month")

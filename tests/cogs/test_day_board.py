@@ -19,7 +19,7 @@ async def a_day_that_kari_wins(club):
 async def test_the_first_finish_posts_it_later_ones_edit_it_and_the_next_one_crowns_its_winner_once(club):
     here, elsewhere = club.channel, club.guild.create_text_channel("elsewhere")
     club.channel = elsewhere
-    await club.command(club.kari, "daily")
+    await club.daily_card(club.kari)
     assert club.messages == []
     club.channel = here
     await club.daily(club.kari)
@@ -40,7 +40,7 @@ async def test_the_first_finish_posts_it_later_ones_edit_it_and_the_next_one_cro
     assert "Ends at" not in text_of(club.messages[0])
     assert text_of(club.messages[1]).startswith(f"👑 Thursday: Kari wins with {best}. Ola {worse}\n")
     crown = club.messages[2]
-    assert crown.content == f"👑 Thursday: {club.kari.mention} wins with {best}. There is a new game in <#{here.id}>."
+    assert crown.content == f"👑 Thursday: {club.kari.mention} wins with {best}."
     assert " · 🔥 2" in text_of(club.messages[1])
     await club.chat(8)
     await club.daily(club.manager)
@@ -85,7 +85,9 @@ async def test_share_moves_it_once_for_each_card_with_the_sharers_line_and_a_tie
 
 
 async def test_an_earlier_days_card_shares_one_dated_line(club):
-    done = await club.daily(club.kari)
+    await club.daily(club.kari)
+    club.channel = club.guild.create_text_channel("elsewhere")
+    done = await club.daily_card(club.kari)
     await club.env.advance_time(DAY)
     shared = await club.kari.click(done, label="Share")
     assert text_of(shared.followups[0]).endswith("in the daily game of Thursday 1 January.")
@@ -103,7 +105,7 @@ async def test_a_months_first_board_names_who_won_most_days_and_the_leaderboard_
     for is_first in (True, False):
         await club.daily(club.ola)
         assert club.messages[-1].content.startswith("👑 Thursday 1 January: ")
-        assert ("🏅 Most days won last month: Kari (1)" in club.messages[-1].content) == is_first
+        assert ("🗓️ Most days won last month: Kari (1)" in club.messages[-1].content) == is_first
         await club.env.advance_time(DAY)
 
 
@@ -111,7 +113,7 @@ async def test_a_months_first_board_names_who_won_most_days_and_the_leaderboard_
 async def test_each_winner_is_crowned_where_they_finished_even_after_a_restart_and_a_refusal(club):
     lanes = [club.channel, *(club.guild.create_text_channel(name) for name in ("second", "third"))]
     await club.daily(club.kari)
-    await club.command(club.ola, "daily")
+    await club.daily_card(club.ola)
     club.channel = lanes[1]
     await club.daily(club.ola)
     await club.env.advance_time(DAY + 1)
@@ -165,7 +167,9 @@ async def test_it_comes_to_a_finisher_who_cannot_see_it_once_in_five_minutes(clu
 
 
 async def test_sharing_takes_permission_to_write(club):
-    done = await club.daily(club.kari)
+    await club.daily(club.kari)
+    club.channel = club.guild.create_text_channel("elsewhere")
+    done = await club.daily_card(club.kari)
     await club.mute(club.kari)
     assert "permission to write" in whispered(await club.kari.click(done, label="Share"))
     assert (await club.game())["shared_at"] is None
@@ -221,3 +225,47 @@ async def test_it_is_in_the_servers_language_whoever_asks_first(club):
     await club.daily(club.ola)
     assert text_of(club.messages[-1]).startswith(f"👑 Torsdag: {club.kari.mention} vant med")
     assert "Dagens spill · fredag 2. januar" in text_of(club.messages[-2])
+
+
+async def test_a_later_one_keeps_the_language_of_the_day_before_unless_the_server_has_chosen(club):
+    await club.command(club.manager, "settings", language="no")
+    for language, title in (("auto", "Dagens spill"), ("en", "Dagens spill"), ("en", "Daily game")):
+        await club.daily(club.kari)
+        assert club.messages[-1].embeds[0].title.startswith(title)
+        await club.command(club.manager, "settings", language=language)
+        await club.env.advance_time(DAY)
+
+
+@ON_BOTH_DATABASES
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_it_names_its_winner_at_midnight_though_nobody_plays_the_next(club, restarts):
+    best, _ = await a_day_that_kari_wins(club)
+    if restarts:
+        await club.restart(after=3600)
+    await club.env.advance_time(DAY - 3600 * restarts + 10)
+    assert ([message.content for message in club.messages], club.pings) == (
+        [f"👑 Thursday: Kari wins with {best}."],
+        [],
+    )
+
+
+async def test_a_winner_whose_finish_posts_the_next_board_gets_no_ping(club):
+    await a_day_that_kari_wins(club)
+    await club.env.advance_time(DAY + 10)
+    await club.daily(club.kari)
+    await club.env.advance_time(10)
+    assert (club.messages[-1].content.startswith("👑 Thursday: Kari wins"), club.pings) == (True, [])
+
+
+async def test_share_is_not_offered_where_the_board_already_shows_the_card(club):
+    for who in (club.kari, club.ola):
+        assert "Share" not in labels(await club.daily(who))
+    club.channel = club.guild.create_text_channel("elsewhere")
+    assert "Share" in labels(await club.daily_card(club.kari))
+
+
+async def test_equal_names_keep_their_numbers_when_they_change_places(club):
+    first, second = club.member("Per"), club.member("Per")
+    await club.daily(first, rerolls=2)
+    await club.daily(second)
+    assert re.findall(r"Per \\\((\d)", text_of(club.messages[0])) == ["2", "1"]

@@ -17,7 +17,7 @@ async def test_a_dm_has_its_own_games_settings_and_stats_which_are_its_players_t
     stats = text_of((await me.slash("bowl stats")).response)
     assert "**Practice:** 1 game" in stats
     assert "**Daily game:** played 1" in stats
-    assert "no results that count" in await club.shown(club.kari, "stats")
+    assert "has no results in" in await club.shown(club.kari, "stats")
     assert "**3 minutes**" in whispered(await club.command(club.kari, "settings"))
     assert [game["home"] for game in json.loads(await club.download(club.kari))] == ["dm", "dm"]
     await club.delete_data(club.kari)

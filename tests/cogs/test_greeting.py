@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model import calendar
 from bot.model.table import DAY
 from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
 
@@ -31,7 +32,7 @@ async def test_it_comes_once_for_each_time_that_the_bot_is_added(club):
     await add_the_bot(club)
     (greeting,) = club.messages
     assert (len(text_of(greeting).splitlines()), club.pings) == (2, [])
-    assert labels(greeting) == ["Start a game", "Play today's game"]
+    assert labels(greeting) == ["Start a game", "Play today's game", "Language and time zone"]
     for event in (club.restart, club.export_and_import):
         await event()
         await hear(club)
@@ -49,7 +50,7 @@ async def test_its_buttons_play_for_anyone_and_leave_it_as_it_is(club):
     card = await club.kari.click(greeting, label="Play today's game")
     assert "Daily game" in whispered(card)
     assert (club.latest(greeting).content, lit(club.latest(greeting))) == (greeting.content, lit(greeting))
-    assert lit((await club.command(club.kari, "help")).response) == lit(greeting)
+    assert lit((await club.command(club.kari, "help")).response).items() < lit(greeting).items()
 
 
 @pytest.mark.parametrize(("ago", "count"), [(DAY - 60, 1), (DAY + 60, 0)])
@@ -80,3 +81,20 @@ async def test_with_no_system_channel_it_tries_no_other(club):
     await hear(club, "guild_join")
     assert club.messages == []
     assert await club.database.reader.fetch("SELECT 1 FROM servers WHERE greeted_at > 0")
+
+
+@ON_BOTH_DATABASES
+async def test_a_manager_sets_the_language_and_the_time_zone_from_it_by_touch(club):
+    await add_the_bot(club)
+    (greeting,) = club.messages
+    assert "Manage Server" in whispered(await club.kari.click(greeting, label="Language and time zone"))
+    form = await club.manager.click(greeting, label="Language and time zone")
+    await club.restart()
+    saved = await club.manager.submit_modal(form, {"language": ["no"], "time_zone": ["Europe/Oslo"]})
+    assert "Tidssone: **Europe\\/Oslo**" in text_of(saved.followups[0])
+    assert "Hei!" in club.latest(greeting).content
+
+
+async def test_every_zone_on_offer_is_one_that_the_bot_knows():
+    assert tuple(map(calendar.zone_named, calendar.COMMON_ZONES)) == calendar.COMMON_ZONES
+    assert len(calendar.COMMON_ZONES) < 25

@@ -50,8 +50,11 @@ async def test_a_person_and_their_guest_play_practice_with_no_clock_or_hints(clu
 async def test_an_owner_removes_their_own_guest_and_guests_leave_a_lobby_with_them(club):
     await family(club)
     assert "no such guest" in whispered(await club.press("unguest", club.ola))
+    await club.kari.click((await club.press("unguest", club.kari)).response, label="Emma")
+    assert await names(club) == ["Kari", "Noah", "Ola"]
     await club.press("unguest", club.kari)
-    assert await names(club) == ["Kari", "Emma", "Ola"]
+    assert await names(club) == ["Kari", "Ola"]
+    await club.add_guest(club.kari, "Emma")
     await club.press("leave", club.kari)
     assert await names(club) == ["Ola"]
 
@@ -138,7 +141,7 @@ async def test_a_guest_who_is_not_seated_is_named_with_the_reason(club):
     assert told.ephemeral
     assert "already have a guest called emma and Liv" in told.content
     assert "no room for Siv" in told.content
-    await club.press("unguest", club.kari)
+    await club.kari.click((await club.press("unguest", club.kari)).response, label="Per")
     assert "32 characters at most" in whispered(await club.add_guest(club.kari, "x" * 33))
 
 
@@ -204,3 +207,29 @@ async def test_a_hosts_own_stop_changes_no_name(club):
     await club.add_guest(club.kari, "Emma")
     await club.command(club.moderator, "stop")
     assert await offered(club, club.kari) == "Emma"
+
+
+@pytest.mark.parametrize("typed", ["EMMA OG ÅSE", "Emma,og Åse.", "Emma + Åse", "Emma+Åse", "Emma, And Åse"])
+async def test_two_guests_are_two_however_they_are_typed(club, typed):
+    await club.lobby(club.kari)
+    await club.add_guest(club.kari, typed)
+    assert [name.title() for name in await names(club)] == ["Kari", "Emma", "Åse"]
+
+
+@pytest.mark.parametrize("typed", ["Ole K.", "Roger Andersen", "Ogden", "C++"])
+async def test_one_guest_is_not_parted(club, typed):
+    await club.lobby(club.kari)
+    await club.add_guest(club.kari, typed)
+    assert await names(club) == ["Kari", typed]
+
+
+@pytest.mark.parametrize("how", ["rematch", "join"])
+async def test_a_rematch_says_which_guests_it_has_no_room_for(club, how):
+    await family(club)
+    await club.press("begin", club.kari)
+    await club.finish()
+    last = club.board
+    await club.press("rematch", club.ola)
+    await club.add_guest(club.ola, "A, B, C")
+    pressed = await (club.press("join", club.kari) if how == "join" else club.kari.click(last, label="Rematch"))
+    assert "no room for Noah" in pressed.followups[0].content

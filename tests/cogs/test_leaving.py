@@ -16,9 +16,10 @@ async def test_leaving_is_a_loss_on_the_points_so_far_and_the_other_plays_on(clu
     await club.finish()
     kari, ola = (await club.game())["players"]
     assert (kari["total"], kari["forfeited"], len(ola["frames"]), ola["winner"]) == (5, True, 10, True)
-    assert "**Ranked:** 1 game, 0 wins\nWins in a row: 0 now, 0 at best\nAverage 5.0" in await stats(club, club.kari)
+    assert "**Ranked:** 1 game, 0 wins\nWins in a row: 0 now, 0 at best" in await stats(club, club.kari)
+    assert "Average 5.0" in await stats(club, club.kari)
     assert "Accuracy:" not in await stats(club, club.kari)
-    assert "Accuracy, all games:" in await stats(club, club.ola)
+    assert "over 1 game" in await stats(club, club.ola)
 
 
 async def test_a_second_account_that_leaves_at_once_and_solo_games_move_no_leaderboard(club):
@@ -27,7 +28,7 @@ async def test_a_second_account_that_leaves_at_once_and_solo_games_move_no_leade
     await club.finish()
     await club.play(club.kari)
     assert "Nobody" in text_of((await club.command(club.kari, "leaderboard")).response)
-    assert "no results that count" in await stats(club, club.ola)
+    assert "has no results in" in await stats(club, club.ola)
     assert "**Practice:** 2 games" in await stats(club, club.kari)
 
 
@@ -36,7 +37,7 @@ async def test_a_game_that_every_person_has_left_is_closed_unrecorded(club):
     await club.frames(2)
     await club.leave(club.kari)
     assert (await club.game())["status"] == "closed"
-    assert "no results that count" in await stats(club, club.kari)
+    assert "has no results in" in await stats(club, club.kari)
 
 
 async def test_the_host_kicks_in_a_lobby_and_a_moderator_at_any_time(club):

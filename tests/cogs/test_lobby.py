@@ -53,7 +53,7 @@ async def test_a_rematch_keeps_options_and_computers_and_seats_only_those_who_pr
     await club.finish()
     last = club.board
     await club.press("rematch", club.ola)
-    assert "in the rematch" in whispered(await club.kari.click(last, label="Rematch"))
+    assert "You have a seat" in whispered(await club.kari.click(last, label="Rematch"))
     assert "**1.** Ola (host)\n**2.** Kari\n**3.** 🤖 Regular\n" in club.text
     first, second = await club.games()
     assert (second["status"], second["extra_throw"], second["turn_time"]) == ("lobby", True, 600)
@@ -202,6 +202,7 @@ async def test_where_no_thread_can_be_made_a_busy_channel_gives_advice(club, whe
         barred = {club.guild.me: discord.PermissionOverwrite(create_public_threads=False)}
         club.channel = club.guild.create_text_channel("strict", overwrites=barred)
     await club.begin()
+    await club.frames(2)
     busy = await club.command(club.ingrid, "start")
     assert "another channel or a thread" in whispered(busy)
     assert lit(busy.response) == {}
@@ -252,3 +253,38 @@ async def test_a_double_tap_on_add_computer_lands_on_a_button_that_is_not_lit(cl
     assert len(club.board.components) == len(rows)
     again = club.board.components[1].children[rows[1].index("Add computer")]
     assert (again.label, again.disabled) == ("Add computer", True)
+
+
+async def test_a_newcomer_who_starts_a_game_beside_a_lobby_is_offered_a_seat(club):
+    await club.lobby()
+    offer = (await club.command(club.ingrid, "start")).response
+    await club.ingrid.click(offer, label="Join")
+    assert ("You have a seat" in club.latest(offer).content, "**3.** Ingrid" in club.text) == (True, True)
+
+
+@ON_BOTH_DATABASES
+async def test_the_host_changes_the_game_the_clock_and_the_extra_throw_by_touch(club):
+    async def change(kind, turn_time, extra_throw):
+        form = await club.press("options", club.kari)
+        await club.kari.submit_modal(form, {"kind": [kind], "turn_time": [turn_time], "extra_throw": [extra_throw]})
+
+    await club.lobby()
+    assert "Only the host" in whispered(await club.press("options", club.ola))
+    assert ("xtra throw" in club.text, "fingerprint" in club.text) == (False, False)
+    await change("bowling", "86400", "1")
+    assert ("1 day a turn" in club.text, "Extra throw" in club.text) == (True, True)
+    await change("fifty", "0", "1")
+    late = await club.press("options", club.kari)
+    await club.export_and_import()
+    await club.press("begin", club.kari)
+    refused = await club.kari.submit_modal(late, {"kind": ["bowling"], "turn_time": ["60"], "extra_throw": ["0"]})
+    game = await club.game()
+    assert (game["kind"], game["turn_time"], game["extra_throw"]) == ("fifty", 0, False)
+    assert "it has begun" in whispered(refused)
+
+
+async def test_a_second_tap_where_a_computers_level_was_changes_nothing(club):
+    await club.lobby()
+    await club.press("computer", club.kari)
+    await club.kari.click(club.board, label="Regular")
+    assert [button.label for button in club.board.components[-1].children] == ["Change game", "How to play"]

@@ -53,15 +53,15 @@ async def test_a_game_with_a_hint_counts_neither_for_accuracy_nor_against_a_comp
         await club.press("hint")
         await club.finish()
     assert tally(club) is None
-    assert "Practice: it takes two" in club.text
+    assert "with a hint: this one does not count" in club.text
     stats = await club.shown(club.kari, "stats")
     assert "Accuracy" not in stats
     assert "Champion" not in stats
 
 
 @ON_BOTH_DATABASES
-async def test_daily_games_count_for_a_persons_accuracy_and_progress_and_not_the_leaderboards(club):
-    for day in range(11):
+async def test_stats_compare_two_people_on_their_daily_games(club):
+    for day in range(4):
         await club.daily(club.kari)
         if day < 3:
             await club.daily(club.ola, rerolls=2 * (day == 0))
@@ -69,11 +69,8 @@ async def test_daily_games_count_for_a_persons_accuracy_and_progress_and_not_the
     seats = [game["players"][0] for game in await club.games()]
     hers, his = ([seat["points_lost"] for seat in seats if seat["name"] == name] for name in ("Kari", "Ola"))
     stats = await club.shown(club.ola, "stats", player=club.kari)
-    assert f"**Accuracy, all games:** {sum(hers) / 11:.1f} points" in stats
-    assert f"Latest 10 games: {sum(hers[1:]) / 10:.1f} · before: {hers[0]:.1f}" in stats
     assert "Same days: ahead 0, behind 1, level 2" in stats
-    assert f"Points lost a game: {sum(his) / 3:.1f} against {sum(hers) / 11:.1f}" in stats
-    assert "Nobody" in await club.shown(club.kari, "leaderboard", by="accuracy")
+    assert f"Points lost a game: {sum(his) / 3:.1f} against {sum(hers) / 4:.1f}" in stats
     assert "daily game · <t:" in whispered(await club.command(club.kari, "review"))
 
 

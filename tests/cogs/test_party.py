@@ -29,7 +29,7 @@ async def test_a_party_plays_across_a_restart_and_a_move_of_house_and_counts_as_
     await club.restart()
     done = await club.bowl_card(club.kari, cards[club.kari])
     assert text_of(done).endswith("🎉 Nobody else has finished yet.")
-    assert "no results that count" in await club.shown(club.kari, "stats")
+    assert "has no results in" in await club.shown(club.kari, "stats")
     await club.export_and_import()
     again = await club.enter(club.ola)
     assert lit(again) == lit(half)
@@ -171,7 +171,7 @@ async def test_the_best_so_far_is_right_though_a_card_finishes_while_it_is_being
         await club.env.bot.parts.parties.leave(party, club.kari.id)
         return found
 
-    club.env.bot.parts.cards._best.clear()
+    club.env.bot.parts.cards._known.clear()
     monkeypatch.setattr(rounds, "finishers", overtaken)
     olas = await club.bowl_card(club.ola, await club.enter(club.ola), moves=1)
     assert f"Best so far: **{(await club.games())[0]['players'][0]['total']}**" in text_of(olas)

@@ -3,13 +3,13 @@
 import pytest
 
 from bot.model.table import DAY
-from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
+from tests.club import ON_BOTH_DATABASES, all_buttons, labels, lit, text_of, whispered
 
 
 async def test_each_card_says_which_it_is(club):
     await club.command(club.kari, "party")
     assert "🎉 Party · frame 1" in text_of(await club.enter(club.kari))
-    assert "📅 Daily game · frame 1" in whispered(await club.command(club.kari, "daily"))
+    assert "📅 Daily game, Jan 1 · frame 1" in whispered(await club.command(club.kari, "daily"))
 
 
 @pytest.mark.parametrize("between", [", ", " og ", " and ", " & ", "; "])
@@ -89,7 +89,7 @@ async def test_each_list_says_what_it_counts_and_has_only_its_own_champion(club)
     shown = {by: await club.shown(club.kari, "leaderboard", by=by) for by in ("wins", "daily", "average", "accuracy")}
     assert [by for by, text in shown.items() if "Most wins last month" in text] == ["wins"]
     assert [by for by, text in shown.items() if "Most days won last month" in text] == ["daily"]
-    assert "Accuracy, ranked games" in shown["accuracy"]
+    assert [by for by, text in shown.items() if "Daily games count" in text] == ["average", "accuracy"]
 
 
 async def test_top_ten_is_not_offered_to_a_family_on_one_phone(club):
@@ -108,11 +108,38 @@ async def test_a_lone_hosts_lobby_names_its_button(club):
     assert ("**Play alone**" in club.text, "Begin" in club.text) == (True, False)
 
 
-async def test_a_rematch_says_that_it_keeps_a_rule_that_the_server_has_changed(club):
-    await club.play()
-    await club.command(club.manager, "settings", extra_throw=True)
-    await club.press("rematch", club.kari)
-    assert "No extra throw" in club.text
+async def test_a_private_game_says_that_it_is_one(club):
+    await club.begin()
+    assert "🔒 Private game · frame 1" in whispered(await club.command(club.ingrid, "start", computer="regular"))
+
+
+async def test_the_choices_look_alike(club):
+    await club.begin()
+    await club.press("roll")
+    assert {button.style.name for button in all_buttons(club.board) if not button.disabled} == {"secondary"}
+
+
+async def test_whoever_has_played_only_another_game_is_pointed_to_it(club):
+    await club.play(game="fifty")
+    assert club.board.embeds[0].title == "Fifty"
+    for command in ("stats", "leaderboard"):
+        assert "There are results in **Fifty**" in await club.shown(club.kari, command)
+    assert "There are results" not in await club.shown(club.ingrid, "stats")
+    assert "with someone" in await club.shown(club.kari, "leaderboard")
+
+
+async def test_commands_in_mid_card_answer_for_the_card(club):
+    await club.begin()
+    await club.command(club.ingrid, "party")
+    card = await club.bowl_card(club.ingrid, await club.enter(club.ingrid), moves=1)
+    assert "nobody waits for you at a party" in whispered(await club.command(club.ingrid, "away"))
+    assert list(map(lit, (await club.command(club.ingrid, "party")).followups)) == [lit(card)]
+    await club.command(club.ingrid, "start", computer="regular")
+    here, club.channel = club.channel, club.guild.create_text_channel("elsewhere")
+    listed = whispered(await club.command(club.ingrid, "board"))
+    assert ("at a party" in listed, "private game" in listed, listed.count(f"<#{here.id}>")) == (True, True, 2)
+    await club.command(club.manager, "party")
+    assert "not bowling in this party" in whispered(await club.command(club.manager, "away"))
 
 
 async def test_a_name_that_the_score_has_as_a_number_has_a_key(club):

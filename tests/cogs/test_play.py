@@ -63,10 +63,8 @@ async def test_only_the_player_who_is_up_may_move(club):
     assert (await club.game())["moves"] == []
 
 
-async def test_the_fingerprint_is_in_the_lobby_and_on_the_sheet_and_the_seed_only_in_the_review(club):
-    await club.lobby()
-    assert fingerprint(REFERENCE_SEED)[:16] in club.board.embeds[0].footer.text
-    await club.press("begin", club.kari)
+async def test_the_fingerprint_is_on_the_sheet_and_the_seed_only_in_the_review(club):
+    await club.begin()
     assert "fingerprint" not in club.text
     assert fingerprint(REFERENCE_SEED)[:16] in whispered(await club.press("sheet"))
     assert "not finished a game" in whispered(await club.command(club.kari, "review"))
@@ -108,7 +106,7 @@ async def test_the_other_games_play_to_their_end_across_a_restart_and_are_counte
     assert (stored["kind"], stored["status"]) == (game, "finished")
     assert all(f"{p['name'] or 'Computer'} · **{p['total']}**" in club.text for p in stored["players"])
     assert "all luck" in whispered(await club.press("review", club.kari))
-    assert "Kari" in text_of((await club.command(club.kari, "leaderboard", game=game)).response)
+    assert ("Kari 👈" in await club.shown(club.kari, "leaderboard", game=game)) == stored["players"][0]["winner"]
     assert "Nobody" in text_of((await club.command(club.ola, "leaderboard")).response)
     stats = text_of((await club.command(club.ola, "stats", game=game)).response)
     assert "1 game" in stats
@@ -118,12 +116,13 @@ async def test_the_other_games_play_to_their_end_across_a_restart_and_are_counte
     assert (await club.game())["kind"] == game
 
 
-async def test_drop_dead_tells_each_throw(club):
+async def test_drop_dead_tells_its_throws_in_order(club):
     await club.begin(game="drop_dead")
     await club.press("roll")
     faces = [re.findall(r"die_(\d)", line) for line in club.text.splitlines() if "die_" in line]
-    assert faces[:4] == [["1"], ["1"], ["4"], ["2"]]  # The first throw, 5 6 2 5 5, scored nothing and is folded away.
-    assert "2 more throws, +4" in club.text
+    thrown = [list(map(str, throw)) for throw in (await club.game())["players"][0]["frames"][0]]
+    assert faces[:4] == [*thrown[:3], thrown[-1]]
+    assert f"2 more throws, +{int(thrown[3][0]) + int(thrown[4][0])}" in club.text
 
 
 async def test_what_makes_no_sense_for_a_game_is_refused_or_not_offered(club):

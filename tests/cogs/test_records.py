@@ -24,7 +24,7 @@ async def test_stats_and_leaderboards_follow_the_games_played(club):
     stats = await club.command(club.ola, "stats", player=club.kari)
     assert f"3 games, {wins} win" in text_of(stats.response)
     assert f"Average {average} · high game {max(totals)}" in text_of(stats.response)
-    assert f"**Accuracy, all games:** {accuracy} points" in text_of(stats.response)
+    assert f"Accuracy {accuracy}, over 3 games" in text_of(stats.response)
     assert f"{', '.join(map(str, totals))}. Best play averages 79.4" in stats.response.attachments[0].description
     for by, score in (("wins", wins), ("average", average), ("accuracy", accuracy), ("high_game", max(totals))):
         assert f"Kari 👈 · **{score}** (3 games)" in await club.shown(club.kari, "leaderboard", by=by)
@@ -89,11 +89,11 @@ async def test_a_leaderboard_has_the_askers_name_of_today_and_menus_that_keep_ea
     await club.kari.select(asked, ["high_game"], custom_id=lit(asked)["ranking"])
     await club.kari.select(asked, ["month"], custom_id=lit(club.latest(asked))["period"])
     assert "**High game** · This month" in text_of(club.latest(asked))
-    assert "Ola 👈" in whispered(await club.press("leaderboard", club.ola))
+    assert "Ola is not on this list" in whispered(await club.press("leaderboard", club.ola))
 
 
 async def test_accuracy_says_which_games_count_for_it(club):
-    assert "in which the bot made no move" in await club.shown(club.kari, "leaderboard", by="accuracy")
+    assert "no move by the bot" in await club.shown(club.kari, "leaderboard", by="accuracy")
 
 
 @ON_BOTH_DATABASES
@@ -106,7 +106,7 @@ async def test_months_are_calendar_months_in_the_servers_time_zone_and_last_mont
     assert "Kari" in await club.shown(club.ingrid, "leaderboard", game="drop_dead", period="month")
     await club.env.advance_time(200)
     assert "Kari" not in await club.shown(club.ingrid, "leaderboard", game="drop_dead", period="month")
-    assert "Ola 👈 · **0** (1 game)" in await club.shown(club.ola, "leaderboard", game="drop_dead", period="last_month")
+    assert "Kari · **1** (1 game)" in await club.shown(club.ola, "leaderboard", game="drop_dead", period="last_month")
     assert "Ola" not in await club.shown(club.ingrid, "leaderboard", game="drop_dead", period="last_month")
     assert "Most wins last month: **Kari**" in await club.shown(club.ingrid, "leaderboard", game="drop_dead")
 
@@ -114,8 +114,8 @@ async def test_months_are_calendar_months_in_the_servers_time_zone_and_last_mont
 @ON_BOTH_DATABASES
 async def test_a_manager_resets_one_player_or_everyone_and_later_games_count(club):
     async def listed():
-        lists = [await club.shown(who, "leaderboard", game="drop_dead") for who in (club.kari, club.ola)]
-        return re.findall(r"\.\*\* (\w+) 👈", "".join(lists))
+        stats = [await club.shown(who, "stats", game="drop_dead") for who in (club.kari, club.ola)]
+        return re.findall(r"### (\w+)", "".join(stats))
 
     await club.play(game="drop_dead")
     assert "Manage Server" in whispered(await club.command(club.moderator, "reset"))
@@ -123,10 +123,11 @@ async def test_a_manager_resets_one_player_or_everyone_and_later_games_count(clu
     await club.reset(player=club.kari)
     await club.export_and_import()
     assert await listed() == ["Ola"]
-    assert "no results that count" in await club.shown(club.kari, "stats", game="drop_dead")
+    assert "has no results in" in await club.shown(club.kari, "stats", game="drop_dead")
     assert json.loads(await club.download(club.kari))[0]["result"]["reset"]
     await club.reset()
     assert await listed() == []
+    assert "Nobody" in await club.shown(club.kari, "leaderboard", game="drop_dead")
     await club.play(game="drop_dead")
     assert sorted(await listed()) == ["Kari", "Ola"]
     assert len(await club.games()) == 2

@@ -68,7 +68,7 @@ async def test_a_moderators_stop_ends_a_party_unrecorded(club):
     assert "You have stopped the party" in whispered(await club.command(club.moderator, "stop"))
     await club.export_and_import()
     assert [message.content for message in club.messages] == ["The party was stopped, and counts for nobody."]
-    assert "no results that count" in await club.shown(club.kari, "stats")
+    assert "has no results in" in await club.shown(club.kari, "stats")
 
 
 @ON_BOTH_DATABASES
@@ -85,4 +85,4 @@ async def test_a_moderators_kick_takes_someone_off_the_table_and_the_party_for_g
     assert "has removed you" in text_of(await club.enter(club.ola))
     await club.kari.click(club.with_button("end")[0], label="End")
     assert "Ola" not in text_of(club.with_button("party")[0])
-    assert "no results that count" in await club.shown(club.ola, "stats")
+    assert "has no results in" in await club.shown(club.ola, "stats")

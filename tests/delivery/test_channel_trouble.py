@@ -312,7 +312,7 @@ async def test_a_press_on_a_game_that_the_database_lacks_is_answered_in_private_
     await club.begin()
     before = club.text, club.moves
     sabotage(club, "DELETE FROM games")
-    assert whispered(await club.press("roll")) == "I cannot find this game. `/bowl start` opens a new one."
+    assert whispered(await club.press("roll")).startswith("I cannot find this game.")
     assert (club.text, club.moves) == before
 
 

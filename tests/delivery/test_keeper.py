@@ -111,7 +111,11 @@ class Day(Kept):
         return await self.club.kari.click(self.copies[-1], label="Play today's game")
 
     async def ask(self):
-        return await self.who.click(self.card, label="Share")
+        """Share is offered in another channel, and on cards of earlier releases. Here it is put on the card."""
+        card = self.club.env.backend.get_message(self.card.channel.id, self.card.id)
+        review = card.components[0]["components"][0]
+        review["custom_id"] = review["custom_id"].replace("review", "share")
+        return await self.who.click(self.club.latest(self.card), custom_id=review["custom_id"])
 
     def is_listed(self, game):
         return game["status"] == "finished"

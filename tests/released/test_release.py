@@ -42,7 +42,7 @@ SHOWS = {
     "party": "bowl:enter",
     "enter": "You scored",
     "end": "End now",
-    "unguest": "bowl:begin",
+    "unguest": "Which guest",
 }
 """What the answer to a button holds."""
 
@@ -196,7 +196,7 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
                 if "share" in ids:
                     await until(lambda: "bowl:daily" in json.dumps(discord.messages))
                 if "review" in ids:
-                    assert (line["seed"] in await answer(lane, ids["review"])) == ("share" not in ids)
+                    assert line["seed"] in await answer(lane, ids["review"])
                 if "join" in ids:
                     lane.players.append(person("Late"))
                     await answer(lane, ids["join"], lane.players[-1])

@@ -8,7 +8,7 @@ from bot.model.table import DAY, Level, Options, Seat, Status, Table
 from bot.model.where import Home, Where
 from bot.rounds.party import Parties
 from bot.store import rows, servers, stats
-from bot.store.stats import Period, Ranking, Summary
+from bot.store.stats import Period, Ranking, Scores
 from tests.tables.venue import APPLICATION, GUILD, PEOPLE
 
 
@@ -52,7 +52,8 @@ async def test_a_record_keeps_ranked_practice_and_other_servers_apart(database, 
     await record(1, 75)
     await record(1, 190, guild=GUILD + 1)
     found = await stats.record(database, GUILD, "bowling", 1)
-    assert (found.ranked, found.practice) == (Summary(2, 1, 87.5, 100, 3, 4, 1.0), Summary(1, 0, 61, 61, 1, 2, None))
+    assert (found.scores, found.practice) == (Scores(2, 87.5, 100, 3, 4, 1.0, 1), Scores(1, 61, 61, 1, 2, None, 0))
+    assert found.ranked == (2, 1)
     assert found.against == {Level.BEGINNER: (1, 0), Level.CHAMPION: (1, 1)}
     assert [(game.total, game.ranked) for game in found.played] == [(100, True), (61, False), (75, True)]
 
@@ -65,7 +66,7 @@ async def test_equals_share_a_rank_and_the_asker_follows_the_top_ten(database, r
     assert found[9:] == [(10, 10, 74), (12, 12, 72)]
 
 
-@pytest.mark.parametrize(("asker", "line"), [(12, (12, 12, 1, 4)), (13, (13, 13, 0, 2))])
+@pytest.mark.parametrize(("asker", "line"), [(12, [(12, 12, 1, 4)]), (13, [])])
 async def test_of_those_level_on_wins_the_fewest_games_come_first_and_the_askers_are_counted(
     database, record, asker, line
 ):
@@ -75,7 +76,7 @@ async def test_of_those_level_on_wins_the_fewest_games_come_first_and_the_askers
             await record(user_id, won=letter == "W")
     found = await stats.leaderboard(database, query(Ranking.WINS, asker=asker))
     level = [(2, user_id, 2, 13 - user_id) for user_id in range(11, 2, -1)]
-    assert [(each.place, each.user_id, each.score, each.games) for each in found] == [(1, 1, 3, 3), *level, line]
+    assert [(each.place, each.user_id, each.score, each.games) for each in found] == [(1, 1, 3, 3), *level, *line]
 
 
 async def test_averages_take_three_games_and_the_lowest_loss_is_the_best_accuracy(database, record):
@@ -91,7 +92,7 @@ async def test_averages_take_three_games_and_the_lowest_loss_is_the_best_accurac
 async def test_the_name_shown_is_the_last_one_known_in_this_server(database, record):
     for name, guild in (("Old", GUILD), ("New", GUILD), ("Elsewhere", GUILD + 1)):
         await record(1, name=name, guild=guild)
-    assert (await stats.leaderboard(database, query(Ranking.WINS, asker=1)))[0].name == "New"
+    assert (await stats.leaderboard(database, query(Ranking.HIGH_GAME)))[0].name == "New"
 
 
 async def test_a_server_that_takes_the_bot_back_in_time_keeps_its_games(venue):

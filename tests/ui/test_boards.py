@@ -115,7 +115,7 @@ def test_a_new_game_of_a_few_turns_gets_a_true_title():
 
 @given(played_tables(kinds=["bowling"]))
 def test_the_choices_listed_in_a_review_add_up_to_their_total(table):
-    opening = analysis.review_screen(table, 1, words_for("en"), 0).text.split("**Well played")[0].split("Each total")[0]
+    opening = analysis.review_screen(table, 1, words_for("en")).text.split("**Well played")[0].split("Each total")[0]
     cost = re.search(r"cost you \*\*([\d.]+)", opening)
     listed = re.findall(r"worth ([\d.]+) (?:more|together)", opening)
     assert sum(map(float, listed)) == pytest.approx(float(cost[1]) if cost else 0)

@@ -9,7 +9,7 @@ from bot.ui.faces import PLAIN
 from bot.ui.pictures.canvas import Canvas, can_draw
 from bot.ui.pictures.dice import draw_face
 from bot.ui.pictures.form import draw_form
-from bot.ui.pictures.score_sheet import draw_score_sheet, label
+from bot.ui.pictures.score_sheet import draw_score_sheet, labels
 from tests.records import bowled, played_tables
 
 NAMES = ["Sølvi", "W" * 32, "Дмитрий", "龍", "🎳", "مريم"]
@@ -34,8 +34,7 @@ def test_the_form_chart_takes_any_totals(games):
 
 
 def test_a_name_that_the_font_lacks_gets_its_seat_label():
-    labels = [label(name, seat, words_for("en")) for seat, name in enumerate(NAMES)]
-    assert labels == ["Sølvi", "WWWWW…", "Дмитрий", "Player 4", "Player 5", "Player 6"]
+    assert labels(NAMES, words_for("en")) == ["Sølvi", "WWWWW…", "Дмитрий", "Player 4", "Player 5", "Player 6"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
