@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import arena, backup, clicks, history, postgres, rounds, scale, slow, whole
+from benchmarks import arena, backup, clicks, history, lists, rounds, scale, slow, whole
 
 BENCHMARKS = {
     "whole": whole.measure,
@@ -14,7 +14,7 @@ BENCHMARKS = {
     "history": history.measure,
     "slow": slow.measure,
     "backup": backup.measure,
-    "postgres": postgres.measure,
+    "lists": lists.measure,
     "arena": arena.measure,
 }
 

@@ -38,9 +38,9 @@ async def measure(home: Path) -> list[Figure]:
             await asyncio.sleep(2.5)
             games = [(await _last_move(theirs), await _last_move(ours, has_met=True)) for _ in range(_GAMES)]
         await _fill(home / "usual.db", guild_id, STORED)
-        _write_as_of_1_1(home / "usual.db", home / "1.1.db")
-        starts = [[await _first_click(ours, home, name) for name in ("usual.db", "1.1.db")] for _ in range(_STARTS)]
-        plain = min(plain_copy(home / "1.1.db") for _ in range(_STARTS))
+        _write_as_of_1_3(home / "usual.db", home / "1.3.db")
+        starts = [[await _first_click(ours, home, name) for name in ("usual.db", "1.3.db")] for _ in range(_STARTS)]
+        plain = min(plain_copy(home / "1.3.db") for _ in range(_STARTS))
     slower = median(met[0] for _, met in games) / median(new[0] for new, _ in games)
     tally, (usual, upgrading) = max(met[1] for _, met in games), map(min, zip(*starts, strict=True))
     later, met = (upgrading - usual) / plain, f"{MET:,} earlier games of the same players"
@@ -94,16 +94,16 @@ async def _last_move(discord: Discord, has_met: bool = False) -> tuple[float, fl
     return seconds, time.perf_counter() - began
 
 
-def _write_as_of_1_1(source: Path, target: Path) -> None:
+def _write_as_of_1_3(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(target)) as old, old:
         old.execute("PRAGMA journal_mode = WAL")
-        for script in sorted(migrate.FOLDER.iterdir(), key=lambda file: file.name)[:2]:
+        for script in sorted(migrate.FOLDER.iterdir(), key=lambda file: file.name)[:4]:
             old.executescript(script.read_text(encoding="utf-8"))
         old.execute("ATTACH ? AS new", (str(source),))
         for table in ("games", "seats", "results"):
             columns = ", ".join(column[1] for column in old.execute(f"PRAGMA main.table_info({table})"))
             old.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
-        old.execute("CREATE TABLE migrations AS SELECT version FROM new.migrations WHERE version <= 2")
+        old.execute("CREATE TABLE migrations AS SELECT version FROM new.migrations WHERE version <= 4")
 
 
 async def _first_click(discord: Discord, home: Path, name: str) -> float:

@@ -32,26 +32,25 @@ _RUSH_SECONDS = 30
 
 async def measure(home: Path) -> list[Figure]:
     async with Discord() as discord:
-        await _fill(home / "terningbowling.db", int(discord.guild_ids[0]))
+        await fill(home / "terningbowling.db", int(discord.guild_ids[0]))
         async with Process(discord, home, BACKUP_DIR="off"):
             await asyncio.sleep(2.5)
             figures = [*await _daily(discord), *await _party(discord), await _reset(discord)]
     return [*figures, *await _rush(home)]
 
 
-async def _fill(path: Path, guild_id: int) -> None:
+async def fill(path: Path | str, guild_id: int) -> None:
     today = calendar.day_at(time.time(), "UTC")
     async with open_database(path) as database, database.writer.transaction(writing=True) as connection:
         for day in range(today - DAYS, today):
             start, end = (calendar.start_of(each, "UTC") for each in (day, day + 1))
             one = Round(day, Mode.DAILY, guild_id, 1, Home.SERVER, "en", False, start, end, True, day=day)
-            one = one._replace(seed=day.to_bytes(32))
             await run_all(connection, [rounds.insert(one), *rows.insert_recorded(_cards(one))])
 
 
 def _cards(day: Round) -> Iterator[tuple[Table, list[Result]]]:
     """One real game, repeated for every player."""
-    options, seed, now = Options(turn_time=NO_CLOCK), day.seed or b"", day.opened_at
+    options, seed, now = Options(turn_time=NO_CLOCK), day.id.to_bytes(32), day.opened_at
     card = Table(0, day.guild_id, 1, seed, options, (Seat(1),), now, now, Status.PLAYING, mode=Mode.DAILY).replayed([])
     while card.up is not None:
         card = turns.play_turn(card, Level.REGULAR)

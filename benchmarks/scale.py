@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -17,12 +18,12 @@ from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
 from bot.model.results import results
 from bot.model.table import DAY, Level, Options, Seat, Status, Table
-from bot.store import rows
+from bot.store import deletions, rows
 from bot.store.db.database import open_database, run_all
 from bot.store.stats import Ranking
 from bot.tables import turns
 
-OPEN, FINISHED, PEOPLE = 10_000, 100_000, 500
+OPEN, FINISHED, PEOPLE, DELETIONS = 10_000, 100_000, 500, 10_000
 _TEMPLATES = 100
 _STARTS = 9
 
@@ -35,25 +36,30 @@ class Start(NamedTuple):
 async def measure(home: Path) -> list[Figure]:
     async with Discord() as discord:
         guild_id = int(discord.guild_ids[0])
-        empty, busy, old = (
-            Process(discord, home, DATABASE_URL=name, BACKUP_DIR="off") for name in ("empty.db", "busy.db", "old.db")
-        )
+        files = ("empty.db", "busy.db", "old.db", "deleted.db")
+        empty, busy, old, deleted = (Process(discord, home, DATABASE_URL=name, BACKUP_DIR="off") for name in files)
         await fill(home / "busy.db", islice(tables(guild_id, Status.PLAYING), OPEN))
         await fill(home / "old.db", islice(tables(guild_id, Status.FINISHED), FINISHED))
-        starts = [[await _start(bot) for bot in (empty, busy, old)] for _ in range(_STARTS)]
-        none, many, done = map(_undisturbed, zip(*starts, strict=True))
+        async with open_database(shutil.copyfile(home / "old.db", home / "deleted.db")) as database:
+            await database.write([deletions.insert(deletions.digest_of(PEOPLE + n), 1.0) for n in range(DELETIONS)])
+        starts = [[await _start(bot) for bot in (empty, busy, old, deleted)] for _ in range(_STARTS)]
+        none, many, done, with_deletions = map(_undisturbed, zip(*starts, strict=True))
         async with busy:
             touched = await _touch_all(busy) - none.megabytes
         async with old:
             reports = await _reports(discord)
     later, larger = many.seconds - none.seconds, many.megabytes - none.megabytes
     slower, heavier = done.seconds / none.seconds, done.megabytes / none.megabytes
+    recorded = with_deletions.seconds / done.seconds
     return [
         Figure(f"{OPEN:,} open games: start-up", f"{later:+.2f} s", "3 s more", later < 3),
         Figure(f"{OPEN:,} open games: memory at start", f"{larger:+.0f} MB", "50 MB more", larger < 50),
         Figure(f"{OPEN:,} open games: memory after a click in each", f"{touched:+.0f} MB", "50 MB more", touched < 50),
         Figure(f"{FINISHED:,} finished games: start-up", f"{slower:.2f}×", "as with none", slower < 1.15),
         Figure(f"{FINISHED:,} finished games: memory", f"{heavier:.2f}×", "as with none", heavier < 1.05),
+        Figure(
+            f"Their start-up with {DELETIONS:,} deletions, against none", f"{recorded:.2f}×", "1.2×", recorded <= 1.2
+        ),
         *reports,
     ]
 

@@ -156,10 +156,9 @@ def test_every_bad_setting_is_reported_at_once():
     assert names == ["DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT"]
 
 
-def test_heroku_gets_a_warning_about_sqlite_and_tls_for_postgres():
-    assert "PostgreSQL" in with_env("", DISCORD_TOKEN=TOKEN, DYNO="worker.1").warning
+def test_heroku_gets_tls_for_postgres():
     settings = with_env("", DISCORD_TOKEN=TOKEN, DYNO="worker.1", DATABASE_URL="postgres://u:p@db/x")
-    assert (settings.warning, settings.database) == (None, "postgresql://u:p@db/x?sslmode=require")
+    assert settings.database == "postgresql://u:p@db/x?sslmode=require"
 
 
 def test_make_run_falls_back_to_the_demo_only_without_a_token():

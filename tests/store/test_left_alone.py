@@ -22,8 +22,10 @@ async def world(venue):
     """In each place, two people with a guest each have played tables, parties and a day. A third has played alone."""
     parties, hall = Parties(venue.hall), venue.hall
     seats = [*PEOPLE[:2], Seat(name="Emma", guest_of=1), Seat(name="Noah", guest_of=2)]
+    for _ in range(2):  # With the seeds after these, a guest of each wins a game.
+        hall.new_table(HERE, Options(), seats)
     for where in (HERE, OTHER_SERVER, DM):
-        for sitting in (*[seats] * 4, PEOPLE[2:3]):
+        for sitting in (*[seats] * 3, PEOPLE[2:3]):
             await venue.finish(await hall.add(hall.new_table(where, Options("drop_dead"), sitting), begin=True))
         for is_over in (True, False):
             party = await parties.open(where, 1 + is_over, 60, False, "en", "Host")

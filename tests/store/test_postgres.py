@@ -65,7 +65,9 @@ class Router:
             if self.tls:
                 await from_near.readexactly(8)
                 near.write(b"S")
+                plain = near.transport
                 await near.start_tls(self.tls)
+                near._transport = near.transport or plain  # None if the client has hung up, which breaks its __del__.
             await asyncio.gather(copy(from_near, far), copy(from_far, near))
 
 
@@ -149,7 +151,7 @@ async def test_games_run_through_pgbouncer_in_transaction_mode_with_no_flag(post
                 for _ in range(2):
                     playing = [venue.play(channel=channel) for channel in range(4)]
                     await asyncio.gather(*playing, stats.record(database, GUILD, "bowling", 1))
-                assert (await stats.record(database, GUILD, "bowling", 1)).ranked.games == 8
+                assert (await stats.record(database, GUILD, "bowling", 1)).scores.games == 8
         finally:
             pooler.terminate()
             await pooler.wait()
