@@ -71,11 +71,22 @@ class Tour:
             await self.window.refresh()
             await self.shoot(name, self.window.board)
 
+    async def shoot_form(self, key, name):
+        await self.press(key, "Kari")
+        form = self.window.page.get_by_role("dialog")
+        await self.shoot(name, form)
+        await form.get_by_role("button", name="Cancel").tap()
+
     async def lobby(self):
         channel = self.window.demo.channel
         del self.window.demo.preview.env.backend.messages[channel.id][channel.history()[0].id]  # The demo's welcome.
         await self.shoot_board("greeting")
+        await self.shoot_form("button-settings", "settings-form")
         await self.press("button-start", "Kari")
+        await self.shoot_form("button-options", "options-form")
+        await self.window.command("Magnus", "start")
+        await self.shoot("seat-offered")
+        await self.window.view_as("Kari")
         await self.window.add_guests("Kari", "Emma")
         await self.press("button-join", "Ola")
         await self.window.add_guests("Ola", "Noah")
@@ -115,6 +126,7 @@ class Tour:
         await self.window.command("Kari", "start", turn_time=86400)
         for name in PLAYERS[1:]:
             await self.window.skip_to("join", self.window.players[name])
+        await self.shoot_board("six-players-lobby")
         await self.window.skip_to("begin", self.window.players["Kari"])
         await self.window.players["Sølvi"].slash(self.window.demo.channel, "bowl away")
         for _ in range(90):
@@ -125,6 +137,10 @@ class Tour:
         await self.window.view_as("Kari")
         await self.finish()
         await self.shoot_board("six-players-last")
+        await self.press("button-rematch", "Kari")
+        await self.wait(61)
+        await self.shoot("call-back")
+        await self.window.command("Kari", "stop")
 
     async def waiting(self):
         await self.window.command("Kari", "start", turn_time=180)
@@ -136,6 +152,9 @@ class Tour:
         await self.shoot("reminder")
         await self.wait(120)
         await self.shoot("taken-over")
+        await self.window.command("Kari", "leave")
+        await self.shoot("leaving")
+        await self.window.view_as("Ola")
         await self.finish()
         await self.window.refresh()
         await self.shoot("last-word")
@@ -214,11 +233,11 @@ class Tour:
     async def daily(self):
         for name in PLAYERS[1::-1]:
             await self.daily_card(name)
-        await self.shoot("daily-card-last", self.window.messages.filter(has_text=self.words("button-share")).last)
-        await self.press("button-share", "Kari")
-        await self.shoot("day-board")
+        await self.shoot("daily-card-last", self.window.messages.filter(has_text="🔥").last)
+        await self.shoot("day-board", self.window.messages.filter(has_text=self.words("button-daily")).last)
         await self.wait(DAY)
-        await self.daily_card("Ola")
+        await self.daily_card("Ingrid")
+        await self.window.view_as("Kari")
         await self.shoot("crown")
 
     async def slow_tables(self):
@@ -237,7 +256,8 @@ class Tour:
             await self.move()
         await self.wait(61)
         await self.shoot("slow-reminder")
-        await self.wait(DAY)
+        await self.wait(6 * DAY)
+        await self.shoot("last-call")
         for name, screen in (("Magnus", "slow-busy"), ("Ola", "slow-offer")):
             await self.window.command(name, "start")
             await self.shoot(screen)

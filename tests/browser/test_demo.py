@@ -7,6 +7,7 @@ import pytest
 from bot.games import GAMES
 from bot.host.demo import PLAYERS, demo
 from bot.locales import LANGUAGES
+from bot.model.table import DAY
 from tests.browser.window import CHROMIUM, NARROW_PHONE, PHONE, open_demo
 from tests.club import lit, text_of
 
@@ -161,3 +162,23 @@ async def test_a_long_name_five_computers_and_a_hint_keep_the_dice_by_the_button
                 assert (await window.measure())["sheet_lines"] == 7
             await look_now_and_then(window, every=5, whole=720)
             window.clear_channel()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_host_changes_the_game_by_taps_and_a_full_lobby_is_no_taller_than_a_board_may_be(language):
+    async with open_demo(PHONE, language) as window:
+        words, others = window.words, window.demo.players[1:]
+        await window.command("Kari", "start")
+        await window.press(words("button-options"), "Kari")
+        await window.fill_in(
+            {words("form-turn-time"): words.duration(DAY), words("form-extra-throw"): words("form-yes")}
+        )
+        assert words("lobby-extra-throw") in text_of(window.message)
+        await window.add_guests("Kari", "Emma")
+        for player in others[:3]:
+            await window.skip_to("join", player)
+        await window.press(words("button-add-computer"), "Kari")
+        heights = [(await window.measure())["whole"]]
+        await window.press(words("level-champion"), "Kari")
+        heights.append((await window.measure())["whole"])
+        assert max(heights) <= WHOLE

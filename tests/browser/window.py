@@ -70,6 +70,14 @@ class Window:
         await self._act(form.get_by_role("button", name="Submit").tap())
         return offered
 
+    async def fill_in(self, choices):
+        """Picks from the open form's menus, by their labels, and sends it."""
+        form = self.page.get_by_role("dialog")
+        for label, choice in choices.items():
+            await form.get_by_role("combobox", name=label).tap()
+            await self.page.get_by_role("option", name=choice, exact=True).tap()
+        await self._act(form.get_by_role("button", name="Submit").tap())
+
     async def command(self, who, name, **options):
         """Picks the command and each option from the lists, and taps Send. An option's value is as the list has it."""
         await self.view_as(who)

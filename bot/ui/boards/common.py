@@ -14,6 +14,8 @@ from bot.ui import names
 from bot.ui.buttons import NO_GAME, Button, button_id
 
 FINGERPRINT_DIGITS = 16
+CROWDED = 5
+"""With this many players, a board has to save lines to fit on a phone."""
 
 
 def names_at(table: Table, words: Words) -> tuple[names.Name, ...]:

@@ -1,35 +1,27 @@
 """The board before play begins, and after a table is closed without a result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.model.table import DAY, MAX_SEATS, NO_CLOCK, Closure, Level, Table
 from bot.ui import names as naming
-from bot.ui.boards.common import closing_buttons, game_name, names_at, rules_button
+from bot.ui.boards.common import CROWDED, closing_buttons, game_name, names_at, rules_button, unbroken
 from bot.ui.buttons import Button, button_id
 from bot.ui.screen import GREY, Screen
 
 
 def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
+    """Draw a lobby. To be no taller than a board, it says less when it is crowded or has a question."""
+    is_crowded = len(table.seats) >= CROWDED
+    roster = _roster(table, words)
     lines = [
-        words(f"pitch-{table.options.kind}"),
+        *([] if is_crowded or asks_level else [words(f"pitch-{table.options.kind}")]),
         words("lobby-seats", taken=len(table.seats), most=MAX_SEATS),
-        *_roster(table, words),
+        *([" · ".join(map(unbroken, roster))] if is_crowded else roster),
+        *([words("lobby-levels")] if asks_level else _options(table, words)),
     ]
-    if table.options.turn_time == NO_CLOCK:
-        lines.append(words("lobby-no-clock"))
-    elif table.guest_count and len(table.people) == 1:
-        lines.append(words("lobby-one-phone"))
-    elif table.options.turn_time == DAY:
-        lines.append(words("lobby-day-clock"))
-    else:
-        lines.append(words("lobby-turn-time", time=words.duration(table.options.turn_time)))
-    if table.options.extra_throw:
-        lines.append(words("lobby-extra-throw"))
-    if asks_level:
-        lines.append(words("lobby-levels"))
     return Screen(
         content=words("lobby-invitation") if len(table.seats) > 1 else words("lobby-alone"),
         title=game_name(table, words),
@@ -64,6 +56,19 @@ def which_guest(table: Table, keys: Mapping[int, str], words: Words) -> Screen:
     names = names_at(table, words)
     buttons = [Button(button_id("unguest", table.id, 0, key), names[seat].plain) for seat, key in keys.items()]
     return Screen(words("which-guest"), buttons=[buttons])
+
+
+def _options(table: Table, words: Words) -> Iterator[str]:
+    if table.options.turn_time == NO_CLOCK:
+        yield words("lobby-no-clock")
+    elif table.guest_count and len(table.people) == 1:
+        yield words("lobby-one-phone")
+    elif table.options.turn_time == DAY:
+        yield words("lobby-day-clock")
+    else:
+        yield words("lobby-turn-time", time=words.duration(table.options.turn_time))
+    if table.options.extra_throw:
+        yield words("lobby-extra-throw")
 
 
 def _roster(table: Table, words: Words) -> list[str]:
