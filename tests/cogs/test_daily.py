@@ -72,7 +72,7 @@ async def test_a_card_under_way_at_midnight_has_another_hour_and_then_the_bot_fi
     await club.daily(club.manager, rerolls=2)
     await club.restart(after=1800)
     again = await club.daily_card(club.kari)
-    assert (lit(again), "Daily game, Jan 1" in text_of(again)) == (lit(mine), True)
+    assert (lit(again), "📅 Jan 1" in text_of(again)) == (lit(mine), True)
     assert "has a new game" in text_of(await club.daily(club.kari))
     await club.env.advance_time(1900)
     await club.export_and_import()
