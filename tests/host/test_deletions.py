@@ -106,12 +106,13 @@ async def test_the_record_travels_in_exports_and_leaves_later_games_alone(place,
         await source.write([("DELETE FROM games", ())])
         venue.now = 3000
         await venue.play([GONE, STAYS], kind="drop_dead", channel=11)
+        await venue.lobby([STAYS, GONE], channel=12)
         new = await exported(source)
     for text in (new, old) if is_record_first else (old, new):
         with io.BufferedReader(io.FileIO(saved(text))) as file:
             await transfer.read(place, file, None)
     async with open_database(place) as database:
-        assert [GONE.name in names for names in names_in(await exported(database))] == [False] * 3 + [True]
+        assert [GONE.name in names for names in names_in(await exported(database))] == [False] * 3 + [True] * 2
 
 
 def saved(text):

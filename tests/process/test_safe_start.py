@@ -16,6 +16,7 @@ from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.process import ROOT, Process, until
 from benchmarks.loopback.server import TOKEN
 from bot import config
+from bot.store import deletions
 from tests.process.test_command_line import assert_one_line
 
 RELEASED = ROOT / "tests/released/1.3.0"
@@ -179,3 +180,15 @@ async def test_doctor_names_a_file_with_games_beside_an_empty_postgres(discord, 
     _, said = await Process(discord, tmp_path, DATABASE_URL=postgres_url).run("doctor")
     assert f"But {file} has games" in said
     assert "`export`" in said
+
+
+async def test_a_copy_that_is_put_in_place_by_hand_loses_those_who_have_deleted_their_data(discord, tmp_path):
+    def people():
+        with closing(sqlite3.connect(tmp_path / "terningbowling.db")) as database:
+            return {user_id for (user_id,) in database.execute("SELECT user_id FROM seats WHERE user_id > 0")}
+
+    shutil.copyfile(with_a_copy(tmp_path), tmp_path / "terningbowling.db")
+    gone, *others = sorted(people())
+    (tmp_path / "backups/terningbowling-deletions.txt").write_text(f"{deletions.digest_of(gone)} 9999999999.0\n")
+    async with Process(discord, tmp_path):
+        assert people() == set(others)
