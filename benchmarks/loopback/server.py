@@ -117,9 +117,14 @@ class Discord:
         ask = Ask(self.channels[message["channel_id"]], message)
         return await self._ask(ask, who, {"custom_id": custom_id, "component_type": 2})
 
-    async def submit(self, channel: Json, message: Json | None, who: Json, custom_id: str, text: str) -> Ask:
-        field = {"type": 18, "component": {"type": 4, "custom_id": "name", "value": text}}
-        return await self._ask(Ask(channel, message), who, {"custom_id": custom_id, "components": [field]})
+    async def submit(self, channel: Json, message: Json | None, who: Json, custom_id: str, filled: str | Json) -> Ask:
+        """Sends a form with its one text, or with a choice for each of its menus."""
+        if isinstance(filled, str):
+            fields = [{"type": 4, "custom_id": "name", "value": filled}]
+        else:
+            fields = [{"type": 3, "custom_id": name, "values": [value]} for name, value in filled.items()]
+        labelled = [{"type": 18, "component": field} for field in fields]
+        return await self._ask(Ask(channel, message), who, {"custom_id": custom_id, "components": labelled})
 
     async def emit(self, name: str, data: Json, socket: web.WebSocketResponse | None = None) -> None:
         told = {key: value for key, value in data.items() if key != self.lacking.get(name)}

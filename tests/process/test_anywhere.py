@@ -179,3 +179,28 @@ async def test_in_a_dm_anyone_may_end_a_slow_table_that_has_stood_for_a_day(disc
                 "stood idle" in each["content"] and "<@" in each["content"] for each in discord.said(lane.channel)
             )
         )
+
+
+async def test_a_rematch_calls_its_players_and_its_host_changes_the_game(outside, discord, tmp_path):
+    (tmp_path / "brisk.py").write_text(
+        "import bot.model.table as t; t.CALLS_BACK_AFTER = 1; import bot.cli as c; c.main()"
+    )
+    async with Process(discord, tmp_path, "brisk"):
+        lane = await Lane(discord, channel=outside).begin(game="drop_dead")
+        while lane.moves:
+            await lane.move()
+        host, other = lane.players
+        lane.board = (await lane.press("rematch", host)).replies[0]
+
+        def calls():
+            return [message for message in discord.said(outside) if "a rematch is waiting" in message["content"]]
+
+        await until(calls)
+        assert f"<@{other['id']}>" in calls()[0]["content"]
+        chosen = {"kind": "fifty", "turn_time": "0", "extra_throw": "0"}
+        await discord.submit(
+            outside, lane.board, host, lane.buttons["options"].replace("options", "set_options"), chosen
+        )
+        assert lane.board["embeds"][0]["title"] == "Fifty"
+        await lane.press("join", other)
+        await until(lambda: not calls())
