@@ -40,7 +40,7 @@ async def test_the_host_adds_a_computer_of_a_chosen_level_and_removes_it(club):
         assert "Which computer?" in club.text
         await club.kari.click(club.board, label=level)
     await club.press("join", club.ingrid)
-    assert "**3.** Ingrid\n**4.** 🤖 Champion\n**5.** 🤖 Beginner" in club.text
+    assert "**3.** Ingrid · **4.** 🤖 Champion · **5.** 🤖 Beginner" in club.text
     await club.press("dismiss", club.kari)
     assert [player["computer"] for player in (await club.game())["players"]] == [None, None, None, "champion"]
 

@@ -104,7 +104,7 @@ async def test_no_thread_is_offered_or_made_for_someone_who_could_not_make_one(b
     lane = await Lane(discord).begin()
     (offer,) = (await discord.command(lane.channel, person("X"), "start")).replies
     assert "bowl:thread" not in str((await discord.command(lane.channel, without(permission), "start")).replies)
-    pressed = await discord.click(offer, without(permission), offer["components"][0]["components"][0]["custom_id"])
+    pressed = await discord.click(offer, without(permission), offer["components"][0]["components"][-1]["custom_id"])
     assert "No thread could be made" in pressed.replies[0]["content"]
     assert not [request for request in discord.requests if "threads" in request]
 

@@ -66,8 +66,9 @@ class Router:
                 await from_near.readexactly(8)
                 near.write(b"S")
                 plain = near.transport
-                await near.start_tls(self.tls)
-                near._transport = near.transport or plain  # None if the client has hung up, which breaks its __del__.
+                with suppress(AttributeError):  # If the client has hung up, asyncio leaves it with no transport.
+                    await near.start_tls(self.tls)
+                near._transport = near.transport or plain
             await asyncio.gather(copy(from_near, far), copy(from_far, near))
 
 
