@@ -72,7 +72,7 @@ def _our_copy(path: Path) -> float:
 async def _play(bot: Process, until: float | None) -> tuple[list[float], float]:
     """Until then, or until the copy is whole. Gives each move's time, and the most memory."""
     lane, seconds, megabytes = await Lane(bot.discord, 6).begin(), [], 0.0
-    its_copies = copies.Copies(bot.home / "games.db", bot.home / "backups")
+    its_copies = copies.Copies(bot.home / "terningbowling.db", bot.home / "backups")
     while time.monotonic() < until if until else not await asyncio.to_thread(its_copies.made_by_the_bot):
         lane = lane if lane.moves else await Lane(bot.discord, 6).begin()
         seconds += await clicks(lane, 1, 0.04)
