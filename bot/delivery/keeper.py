@@ -129,6 +129,9 @@ class Keeper:
         self._states[key].look_again()
         asyncio.get_running_loop().call_soon(self._wake, key)
 
+    def check_at(self, key: int, when: float) -> None:
+        self._timers.hasten(key, when, urgent=True)
+
     def move(self, key: int, where: Where) -> None:
         self._states[key].ask_to_move(where)
         self.touch(key)

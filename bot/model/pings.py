@@ -13,6 +13,7 @@ from bot.model.round import Entrant, Round
 from bot.model.table import DAY, Closure, Presence, Status, Table
 
 TRIED_FOR = 3 * DAY
+CALLS_BACK_AFTER = 60
 UNKNOWN = 0
 """In place of a message's id: it is taken to be sent, and cannot be found."""
 TAKEOVER = "takeover"
@@ -69,9 +70,11 @@ def read_nonce(nonce: object) -> tuple[int, bool]:
     return (int(found[1], 16), found[2] == "s") if found else (0, False)
 
 
-def true_at(table: Table) -> set[str]:
-    """Name the pings that are true for this table."""
-    return {*_reminder(table), *_takeovers(table)} if table.is_open else set()
+def true_at(table: Table) -> dict[str, float]:
+    """Name the pings that are true for this table, each with the time before which it is not sent."""
+    if not table.is_open:
+        return {}
+    return dict.fromkeys([*_reminder(table), *_takeovers(table)], 0.0) | _call_back(table)
 
 
 def takeover(seat: int) -> str:
@@ -82,15 +85,17 @@ def _reminder(table: Table) -> Iterator[str]:
     if table.is_on_last_day:
         if table.has_company:
             yield f"{LAST_CALL} {int(table.ends_at)}"
-    elif table.status is Status.LOBBY and table.calls_back:
-        if table.warned:
-            yield CALL_BACK
     elif table.reminded:
         yield "call" if table.status is Status.LOBBY else "warning" if table.warned else "reminder"
 
 
 def _takeovers(table: Table) -> Iterator[str]:
     return (takeover(number) for number, seat in enumerate(table.seats) if seat.is_taken_over)
+
+
+def _call_back(table: Table) -> dict[str, float]:
+    is_calling = table.status is Status.LOBBY and table.calls_back and table.last_call_at is None
+    return {CALL_BACK: table.opened_at + CALLS_BACK_AFTER} if is_calling else {}
 
 
 def last_word(before: Table, after: Table, presser: int | None) -> list[Ping]:

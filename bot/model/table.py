@@ -19,7 +19,6 @@ DAY = 24 * 60 * 60
 NO_CLOCK = 0
 TURN_TIMES = (60, 180, 600, DAY, NO_CLOCK)
 _REMINDS_WITHIN = 60
-CALLS_BACK_AFTER = 60
 _WARNS_FROM = 600
 """A clock this long pings again when a quarter is left."""
 _SHOW_UP_WITHIN = 3
@@ -367,8 +366,6 @@ class Table(NamedTuple):
 
     @property
     def remind_at(self) -> float | None:
-        if self.status is Status.LOBBY and self.calls_back and not self.warned:
-            return self.opened_at + CALLS_BACK_AFTER
         if self.up is None or self.warned or self.is_on_last_day:
             return None
         is_awaited = len(self.people) > 1 or (self.is_slow and self.has_company)

@@ -44,10 +44,10 @@ def insert_ending(subject_id: int, ended_id: int, channel_id: int, when: float) 
     return insert(Ping(subject_id, f"{_ENDING}{ended_id}", when, channel_id))
 
 
-def saving(before: Table, after: Table, now: float) -> Iterator[Statement]:
+def saving(before: Table | None, after: Table, now: float) -> Iterator[Statement]:
     """Owe the pings that a change makes true, and end those that it makes untrue."""
-    was_true = true_at(before)
-    is_true = true_at(after)
+    was_true = set(true_at(before) if before else ())
+    is_true = set(true_at(after))
     for name in was_true - is_true:
         yield _END, (after.id, name, now)
     for name in is_true - was_true:

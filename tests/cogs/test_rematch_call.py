@@ -54,6 +54,26 @@ async def test_a_lobby_that_was_left_within_its_minute_does_not_use_up_the_call(
     assert [people for _, people in club.pings] == [{club.kari.id, club.ingrid.id}]
 
 
+async def test_someone_who_comes_and_goes_within_the_minute_is_called(club):
+    await a_rematch(club)
+    for who in (club.ola, club.ingrid):
+        await club.press("join", who)
+    await club.press("leave", club.ola)
+    await club.env.advance_time(61)
+    assert [people for _, people in club.pings] == [{club.ola.id}]
+
+
+async def test_a_slow_rematch_that_goes_on_after_its_last_call_does_not_call_again(club):
+    await club.play(club.kari, club.ola, club.ingrid, game="drop_dead", turn_time=0)
+    await club.press("rematch", club.kari)
+    await club.env.advance_time(61)
+    await club.press("join", club.ola)
+    await club.env.advance_time(6 * DAY + 60)
+    await club.press("join", club.manager)
+    await club.env.advance_time(120)
+    assert sum(club.ingrid.id in people for _, people in club.pings) == 1
+
+
 @pytest.mark.parametrize("why", ["too late", "a stranger's", "all have come", "full"])
 async def test_nobody_is_called(club, why):
     await a_rematch(club, DAY + 1 if why == "too late" else 0, club.manager if why == "a stranger's" else None)

@@ -176,7 +176,7 @@ def _is_taken_over(line: GameLine, player: Player) -> bool:
 
 
 def _pings(line: GameLine, table: Table) -> list[Ping]:
-    true = true_at(table)
+    true = set(true_at(table))
     new = Ping(table.id, "", table.moved_at, table.channel_id)
     pings = []
     for seat, player in enumerate(line.players):
