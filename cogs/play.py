@@ -143,7 +143,7 @@ class Play(Cog):
     @button("resume")
     async def _resume(self, reply: Reply, press: Press) -> None:
         table = await self.hall.get(reply.ref)
-        if not table.policy.is_private:
+        if not table.mode.is_private:
             raise Refusal(Reason.UNKNOWN_BUTTON)
         await self.cards.answer(reply, table)
 

@@ -115,6 +115,6 @@ class Upkeep(Cog):
             await asyncio.sleep(DAY if is_done else 60)
 
     async def _close(self, channel_id: int) -> None:
-        if self.hall.game_in(channel_id) is not None:
+        if game_id := self.hall.game_in(channel_id):
             with in_background(f"Channel {channel_id}"):
-                await self.hall.apply(GameRef(channel_id), turns.close, Closure.UNREACHABLE)
+                await self.hall.apply(GameRef(channel_id, game_id), turns.close, Closure.UNREACHABLE)

@@ -27,6 +27,7 @@ from bot.store.rows import Damaged
 from bot.store.servers import ServerSettings
 from bot.tables.hall import GameRef
 from bot.ui import names, notices
+from bot.ui.buttons import NO_GAME
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,7 @@ class Reply:
         interaction: discord.Interaction,
         *,
         public: bool = False,
-        game_id: int | None = None,
+        game_id: int = NO_GAME,
         database: Database | None = None,
         tokens: Tokens | None = None,
         quick: bool = False,
@@ -178,8 +179,7 @@ class Reply:
             return arrived(message, is_follow_up=True)
 
         message_id = await self._respond(first, later, arrived)
-        if screen.picture is not None:  # It comes second, since an upload can take longer than Discord waits.
-            await send_picture(self._edit_published, screen)
+        await send_picture(self._edit_published, screen)  # An upload can take longer than Discord waits for an answer.
         return message_id
 
     async def republish(self, screen: Screen) -> None:
@@ -193,12 +193,14 @@ class Reply:
             lambda: edit_by_token(self.interaction.followup, ORIGINAL, screen),
         )
         self._note_token(self.interaction.message.id if self.interaction.message else None)
-        if screen.picture is not None:
-            await self.amend(screen)
+        await send_picture(self.interaction.edit_original_response, screen)
 
     async def amend(self, screen: Screen) -> None:
         """Complete what `update` sent."""
-        await send_picture(self.interaction.edit_original_response, screen)
+        try:
+            await send_through(self.interaction.edit_original_response, screen, editing=True)
+        except FAILURES as error:
+            log.warning("%s stays without its picture or tally: %s", self._subject, cause_of(error))
 
     async def explain(self, error: Exception) -> None:
         """Deal with an answer that Discord has not taken. The request is done, so nobody is told to repeat it."""

@@ -10,9 +10,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.discord_io.channel import Channel
 from bot.discord_io.errors import FAILURES, Code, NoRoute, code_of
-from bot.discord_io.internals import ORIGINAL, edit_by_token, without_retries
+from bot.discord_io.internals import ORIGINAL, edit_by_token, edit_message, without_retries
 from bot.discord_io.sending import send_picture, send_through
 from bot.discord_io.tokens import Token, Tokens
 from bot.model.where import Home, Where
@@ -46,11 +45,12 @@ class Routes:
             await asyncio.sleep(turn_at - time.monotonic())
 
 
-class Route(Channel):
+class Route:
     """Raises NoRoute where neither way is open."""
 
     def __init__(self, routes: Routes, where: Where) -> None:
-        super().__init__(routes.client, where.channel_id)
+        self._client = routes.client
+        self._channel = routes.client.get_partial_messageable(where.channel_id)
         self._routes = routes
         self._tokens = routes.tokens
         self._where = where
@@ -62,6 +62,9 @@ class Route(Channel):
         nonce: str | None = None,
         before_follow_up: Callable[[], Awaitable[None]] | None = None,
     ) -> int:
+        async def by_channel() -> int:
+            return (await send_through(partial(self._channel.send, nonce=nonce), screen, editing=False)).id
+
         async def follow_up(webhook: discord.Webhook, token: Token) -> int:
             if before_follow_up is not None:
                 await before_follow_up()
@@ -75,7 +78,7 @@ class Route(Channel):
             self._tokens.note_message(message.id, token._replace(follow_up=message.id))
             return message.id
 
-        return await self._either(partial(super().send, screen, nonce=nonce), None, follow_up)
+        return await self._either(by_channel, None, follow_up)
 
     async def find(self, nonce: str) -> int | None:
         """Find a message that Discord may have taken, by sending its nonce again. The caller deletes it.
@@ -91,19 +94,22 @@ class Route(Channel):
         return None
 
     async def edit(self, message_id: int, screen: Screen) -> None:
+        async def by_channel() -> None:
+            await edit_message(self._client, self._channel.id, message_id, screen)
+            await send_picture(self._channel.get_partial_message(message_id).edit, screen)
+
         async def by_token(webhook: discord.Webhook, token: Token) -> None:
             await edit_by_token(webhook, token.follow_up or ORIGINAL, screen)
-            if screen.picture is not None:
-                await send_picture(partial(webhook.edit_message, token.follow_up or ORIGINAL), screen)
+            await send_picture(partial(webhook.edit_message, token.follow_up or ORIGINAL), screen)
 
-        await self._either(partial(super().edit, message_id, screen), message_id, by_token)
+        await self._either(by_channel, message_id, by_token)
 
     async def delete(self, message_id: int) -> None:
         async def by_token(webhook: discord.Webhook, token: Token) -> None:
             await webhook.delete_message(token.follow_up or ORIGINAL)
 
         with suppress(NoRoute):
-            await self._either(partial(super().delete, message_id), message_id, by_token)
+            await self._either(self._channel.get_partial_message(message_id).delete, message_id, by_token)
 
     async def _either(
         self,

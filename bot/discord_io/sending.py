@@ -34,8 +34,9 @@ async def send_through(call: Callable[..., Awaitable[T]], screen: Screen, *, edi
 
 
 async def send_picture(edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
-    """Complete a message that is already on the screen, so a failure leaves nobody without an answer."""
+    """Add its picture, if it has one, to a screen that has been sent. A failure leaves nobody without an answer."""
     try:
-        await send_through(edit, screen, editing=True)
+        if screen.picture is not None:
+            await send_through(edit, screen, editing=True)
     except FAILURES as error:
-        log.warning("A message stays without its picture or tally: %s", cause_of(error))
+        log.warning("A message stays without its picture: %s", cause_of(error))

@@ -13,7 +13,6 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 
 from bot.client import BowlingBot
-from bot.discord_io.channel import Channel
 from bot.discord_io.time import Time
 from bot.host.demo_page import mend
 from bot.locales import words_for
@@ -75,19 +74,20 @@ async def demo(
                 guild = env.create_guild("Terningbowling")
                 no_threads = discord.PermissionOverwrite(create_public_threads=False)  # The preview shows one channel.
                 channel = guild.create_text_channel("bowling", overwrites={guild.default_role: no_threads})
+                where = Where(guild.id, channel.id)
                 admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
                 players = [
                     guild.add_member(env.create_user(name), roles=[admins] if seat == 0 else [])
                     for seat, name in enumerate(PLAYERS)
                 ]
                 # The preview shows only what follows a click, so a clock that ran out would go unseen.
-                await servers.change(database, Where(guild.id, channel.id), turn_time=NO_CLOCK)
+                await servers.change(database, where, turn_time=NO_CLOCK)
                 people = [Seat(player.id, player.name) for player in players]
                 words = words_for(language)
-                await _play_past(database, Where(guild.id, channel.id), people, env.now().timestamp(), language)
+                await _play_past(database, where, people, env.now().timestamp(), language)
                 await env.settle()
                 for screen in (Screen(words("demo-welcome", host=PLAYERS[0])), notices.greeting(words)):
-                    await Channel(bot, channel.id).send(screen)
+                    await bot.parts.routes.to(where).send(screen)
                 await env.settle()
                 # SimCord drops an emoji's image, so the preview is handed them here.
                 assets = {
@@ -122,9 +122,7 @@ async def _play_past(database: Database, where: Where, people: Sequence[Seat], n
 
     async def play_out(table: Table) -> None:
         await hall.apply(GameRef.of(table), _played_out, chance)
-        await outbox.clear_endings(
-            database, table.round_id or table.id, [table.id]
-        )  # Or its board would be posted now.
+        await outbox.clear_endings(database, table.round_id or table.id, [table.id])  # So that no board is posted.
 
     for days_ago in _PAST_DAYS:
         then = now - days_ago * DAY

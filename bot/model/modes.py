@@ -2,12 +2,14 @@
 
 import hashlib
 from enum import StrEnum
-from typing import NamedTuple
 
 
 class Mode(StrEnum):
     TABLE = "table"
-    """In a channel: every lobby, and a game begun with two or more seats that are not computers."""
+    """In a channel: every lobby, and a game begun with two or more seats that are not computers.
+
+    Only here do people wait for each other: there is a clock, latecomers may join, and the game can be ranked.
+    """
     SOLO = "solo"
     """In a channel, begun by one person, alone or against computers."""
     PRIVATE = "private"
@@ -15,24 +17,15 @@ class Mode(StrEnum):
     PARTY = "party"
     DAILY = "daily"
 
+    @property
+    def is_card(self) -> bool:
+        """Say whether it is one person's game in a round. If they have moved and do not finish it, the bot does."""
+        return self in ("party", "daily")
 
-class Policy(NamedTuple):
-    is_shared: bool = False
-    """People wait for each other: there is a clock, latecomers may join, and the game can be ranked."""
-    has_hints: bool = False
-    is_private: bool = False
-    """Its board is a private message, and it holds no channel."""
-    is_card: bool = False
-    """One person's game in a round, which ranks it. If they have moved and do not finish it, the bot does."""
-
-
-POLICIES = {
-    Mode.TABLE: Policy(is_shared=True),
-    Mode.SOLO: Policy(has_hints=True),
-    Mode.PRIVATE: Policy(has_hints=True, is_private=True),
-    Mode.PARTY: Policy(is_private=True, is_card=True),
-    Mode.DAILY: Policy(is_private=True, is_card=True),
-}
+    @property
+    def is_private(self) -> bool:
+        """Say whether its board is a private message, so that it holds no channel."""
+        return self in ("private", "party", "daily")
 
 
 # A slot is a name that only one game can hold at a time.

@@ -106,7 +106,7 @@ def last_word(before: Table, after: Table, presser: int | None) -> list[Ping]:
     if after.status is Status.FINISHED:
         by_bot = presser is None or any(entry.by_clock for entry in after.log[len(before.log) :])
         is_away = any(seat.presence is Presence.AWAY for seat in after.seats)
-        is_told = after.policy.is_shared and (by_bot or is_away or after.has_waited or before.reminded)
+        is_told = after.mode is Mode.TABLE and (by_bot or is_away or after.has_waited or before.reminded)
     else:
         is_told = before.begun and before.is_kept and after.closure is not Closure.UNREACHABLE
     seats = [str(seat) for seat in after.people if after.seats[seat].user_id not in (None, presser)]

@@ -46,7 +46,7 @@ def possible_results(table: Table, points_lost: Mapping[int, float]) -> list[Res
     for level, total in zip(table.levels, totals, strict=True):
         if level:
             to_beat[level] = max(total, to_beat.get(level, 0))
-    counts_as = table.mode.value if table.policy.is_card else None
+    counts_as = table.mode.value if table.mode.is_card else None
     ranked = table.is_ranked
     winners = [] if counts_as else table.winners
     helped = table.helped

@@ -1,5 +1,6 @@
 """Whether a table that was read from a database or a file is one that play could have led to."""
 
+from bot.model.modes import Mode
 from bot.model.table import EX_PLAYER, Presence, Status, Table
 
 
@@ -19,14 +20,13 @@ def _flaw_in_seats(table: Table) -> str | None:
 
 
 def _flaw_in_mode(table: Table) -> str | None:
-    policy = table.policy
     if table.options.extra_throw and not table.options.rules.has_extra_throw:
         return f"{table.options.kind} has no extra throw"
-    if policy.is_card != (table.round_id is not None) or policy.is_card != (table.closes_at is not None):
+    if table.mode.is_card != (table.round_id is not None) or table.mode.is_card != (table.closes_at is not None):
         return '"round_id" and "closes_at" must be set for a card, and for no other game'
-    if not policy.is_shared and not (table.game and table.has_one_person):
+    if table.mode is not Mode.TABLE and not (table.game and table.has_one_person):
         return f"a {table.mode} game must be begun, by one person"
-    if policy.is_card and (len(table.seats) > 1 or not table.options.rules.has_choices):
+    if table.mode.is_card and (len(table.seats) > 1 or not table.options.rules.has_choices):
         return "a card must be a game of bowling with one seat"
     return None
 

@@ -11,7 +11,7 @@ from bot.games.dice import seeded
 from bot.games.game import Game, Move
 from bot.games.moves import Entry, replay
 from bot.model import modes
-from bot.model.modes import POLICIES, Mode, Policy
+from bot.model.modes import Mode
 from bot.model.where import Home, Where
 
 MAX_SEATS = 6
@@ -169,22 +169,18 @@ class Table(NamedTuple):
         )
 
     @property
-    def policy(self) -> Policy:
-        return POLICIES[self.mode]
-
-    @property
     def where(self) -> Where:
         return Where(self.guild_id, self.channel_id, self.home)
 
     @property
     def slot(self) -> str | None:
         """Name the slot that it holds. A card keeps its slot when it is over, since there is only one try."""
-        if self.policy.is_card:
+        if self.mode.is_card:
             holder = self.seats[0].user_id or next(iter(self.barred), None)
             return None if holder is None else modes.card_slot(self.round_id, holder)
         if not self.is_open:
             return None
-        if self.policy.is_private:
+        if self.mode.is_private:
             return modes.private_slot(self.channel_id, self.seats[0].user_id)
         return modes.channel_slot(self.channel_id)
 
@@ -263,7 +259,9 @@ class Table(NamedTuple):
         """Say whether a seat can still go in before the computers', as it can while someone has frame 1 to bowl."""
         if self.game is None or self.up is None or self.game.sides[self.up].frames:
             return False
-        return self.game.has_choices and len(self.seats) < MAX_SEATS and self.policy.is_shared and len(self.people) > 1
+        return (
+            self.game.has_choices and len(self.seats) < MAX_SEATS and self.mode is Mode.TABLE and len(self.people) > 1
+        )
 
     def seat_of(self, user_id: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
@@ -276,7 +274,7 @@ class Table(NamedTuple):
 
     @property
     def offers_hints(self) -> bool:
-        return self.policy.has_hints and self.options.rules.has_choices
+        return self.mode in (Mode.SOLO, Mode.PRIVATE) and self.options.rules.has_choices
 
     @property
     def contenders(self) -> set[int]:
@@ -335,12 +333,12 @@ class Table(NamedTuple):
 
     @property
     def is_ranked(self) -> bool:
-        return self.policy.is_shared and len(self.contenders) >= 2
+        return self.mode is Mode.TABLE and len(self.contenders) >= 2
 
     @property
     def must_be_recorded(self) -> bool:
         """Say whether the bot finishes the game if its players do not."""
-        return self.is_ranked or (self.policy.is_card and bool(self.contenders))
+        return self.is_ranked or (self.mode.is_card and bool(self.contenders))
 
     @property
     def is_days_result(self) -> bool:
@@ -351,7 +349,7 @@ class Table(NamedTuple):
 
     @property
     def is_timed(self) -> bool:
-        return self.policy.is_shared and self.options.turn_time != NO_CLOCK and len(self.present) > 1
+        return self.mode is Mode.TABLE and self.options.turn_time != NO_CLOCK and len(self.present) > 1
 
     @property
     def is_slow(self) -> bool:

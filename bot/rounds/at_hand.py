@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.model.modes import channel_slot, private_slot
+from bot.model.modes import Mode, channel_slot, private_slot
 from bot.model.refusal import Reason, Refusal
 from bot.model.round import Round
 from bot.model.table import Table
@@ -97,7 +97,7 @@ async def to_kick_from(hall: Hall, where: Where, user_id: int, target: int) -> l
     here = await look(hall, where, user_id)
     left_id = await games.last_left(hall.database, where.channel_id, target)
     left = await hall.by_id(left_id) if left_id else None
-    if left and not left.is_open and left.policy.is_shared:
+    if left and not left.is_open and left.mode is Mode.TABLE:
         return [*here.shared, left]
     if not here.games:
         raise Refusal(Reason.NO_GAME)
@@ -112,4 +112,4 @@ async def tables_of(hall: Hall, user_id: int) -> list[Table]:
             table = await games.by_id(hall.database, game.id)
             if table and table.is_open and table.seat_of(user_id) in table.people:
                 tables.append(table)
-    return sorted(tables, key=lambda table: (table.waits_for != user_id, table.policy.is_private, table.ends_at))
+    return sorted(tables, key=lambda table: (table.waits_for != user_id, table.mode.is_private, table.ends_at))

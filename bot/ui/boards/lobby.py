@@ -32,7 +32,7 @@ def lobby(table: Table, words: Words, asks_level: bool) -> Screen:
 
 def closed(table: Table, words: Words) -> Screen:
     is_left = table.closure is Closure.DESERTED and table.game is not None and table.has_one_person
-    has_sequel = table.game is not None and not table.policy.is_card
+    has_sequel = table.game is not None and not table.mode.is_card
     return Screen(
         content=words("closed-alone") if is_left else words(f"closed-{table.closure}"),
         title=game_name(table, words),
