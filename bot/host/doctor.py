@@ -2,15 +2,14 @@
 
 import asyncio
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
 import discord
 
 from bot import config
 from bot.discord_io.internals import registered_commands
-from bot.discord_io.permissions import install_lines
-from bot.host import portal
+from bot.discord_io.permissions import install_lines, installs
 from bot.host.guards import check_start
 from bot.host.run import NoDiscord, explained
 from bot.store.db.copies import HOW_TO_RESTORE, Copies, fault_in, games_in
@@ -117,21 +116,31 @@ async def _token(token: str, has_run: bool) -> list[str]:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(_ANSWER_WITHIN):
             await client.login(token)
             has_command = any(command["name"] == "bowl" for command in await registered_commands(client))
-    application = client.application
-    assert application is not None
+    assert client.application is not None
     lines = [f"ok    Discord knows the token as {client.user}."]
+    if has_run and not has_command:
+        lines.append("FAIL  Discord has no /bowl for this bot. Start the bot: it registers that, or logs why not.")
+    return [*lines, *_about_the_portal(client.application), *install_lines(client.application)]
+
+
+def _about_the_portal(application: discord.AppInfo) -> Iterator[str]:
     if application.bot_require_code_grant:
-        lines.append(
-            "FAIL  No invite link can work. In the Developer Portal, under Bot, turn off Requires OAuth2 Code Grant."
-        )
+        yield "FAIL  No invite link can work. In the Developer Portal, under Bot, turn off Requires OAuth2 Code Grant."
     if application.interactions_endpoint_url:
-        lines.append(
+        yield (
             "FAIL  Discord sends every command to a web address, and none to this bot. "
             "In the Developer Portal, under General Information, empty Interactions Endpoint URL."
         )
-    if has_run and not has_command:
-        lines.append(
-            "FAIL  Discord has no /bowl for this bot. Start the bot: it registers that, or logs why it cannot."
+    if not installs(application)[0]:
+        yield "WARN  No server can add the bot. In the Developer Portal, under Installation, turn on Guild Install."
+    by_servers = application.guild_integration_config
+    if by_servers and by_servers.oauth2_install_params and "bot" not in by_servers.oauth2_install_params.scopes:
+        yield (
+            "WARN  The Add App button gives a server /bowl without the bot, which then cannot write unasked. In the "
+            "Developer Portal, under Installation, Default Install Settings, add the scope bot to Guild Install."
         )
-    lines += [f"WARN  {line}" for line in portal.about_the_portal(application)]
-    return [*lines, *install_lines(application)]
+    if not application.privacy_policy_url:
+        yield (
+            "WARN  Discord's terms ask for a privacy policy. Publish docs/privacy.md, and give its address in the "
+            "Developer Portal, under General Information, Privacy Policy URL."
+        )

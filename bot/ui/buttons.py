@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ComponentType, ui
 
+from bot.locales import Words
+
 NO_GAME = 0
 _ID = re.compile(r"bowl:(\w+):([0-9]{1,19})(?::([0-9]{1,9}))?(?::(\w+))?")
 _ROW = ComponentType.action_row.value
@@ -69,6 +71,15 @@ class Press(NamedTuple):
 
 def button_id(action: str, *parts: int | str) -> str:
     return ":".join(("bowl", action, *map(str, parts)))
+
+
+def yes_or_cancel(custom_id: str, label: str, words: Words) -> list[Button]:
+    """Make the buttons that ask about something that cannot be undone."""
+    return [Button(custom_id, label, ButtonStyle.danger), cancel(words)]
+
+
+def cancel(words: Words) -> Button:
+    return Button(button_id("never_mind", NO_GAME), words("button-cancel"))
 
 
 def parse(custom_id: str) -> Press | None:

@@ -28,6 +28,6 @@ async def count_other_wins(connection: Connection) -> None:
                 with suppress(ValueError, LookupError):  # A damaged game has no winner.
                     new = GAMES[kind].new(len(is_other), bool(extra_throw))
                     ended, _ = list(replay(new, from_text(moves), seeded(bytes.fromhex(seed))))[-1]
-                    await connection.run_many(_ADD_WIN, [(game_id, seat) for seat in ended.winners if is_other[seat]])
+                    await connection.change(_ADD_WIN, [(game_id, seat) for seat in ended.winners if is_other[seat]])
             after_id = page[-1][0]
     await connection.fetch("DROP TABLE recount")

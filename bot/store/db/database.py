@@ -180,9 +180,8 @@ class Database:
 async def run_all(connection: Connection, statements: Iterable[Statement]) -> None:
     for (sql, is_guarded), alike in groupby(statements, key=lambda each: (each[0], isinstance(each, Guarded))):
         rows = [args for _, args in alike]
-        if not is_guarded:
-            await connection.run_many(sql, rows)
-        elif await connection.count_changes(sql, rows) != len(rows):
+        changed = await connection.change(sql, rows)
+        if is_guarded and changed != len(rows):
             raise Conflict("a row has changed or gone since it was read")
 
 

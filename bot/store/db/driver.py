@@ -37,6 +37,8 @@ class BrokenConstraint(Exception):
 
 
 class Connection(Protocol):
+    """A step that only one of the databases needs does nothing here."""
+
     dialect: str
     """`sqlite` or `postgres`, as in the name of a migration that is for one of them."""
 
@@ -45,10 +47,8 @@ class Connection(Protocol):
     async def records(self, sql: str, args: Row = ()) -> list[Record]:
         """Fetch rows, each by its columns' names."""
 
-    async def run_many(self, sql: str, rows: Sequence[Row]) -> None: ...
-
-    async def count_changes(self, sql: str, rows: Sequence[Row]) -> int:
-        """Do as `run_many`, and say how many rows were changed in all."""
+    async def change(self, sql: str, rows: Sequence[Row]) -> int:
+        """Run a statement once for each row of values, and count the rows that were changed."""
 
     async def begin(self, *, writing: bool) -> None:
         """Start a transaction: one that writes, or a read of one moment's state."""
@@ -61,6 +61,7 @@ class Connection(Protocol):
 
     async def has_orphans(self) -> bool:
         """Say whether a row refers to one that is not there."""
+        return False
 
     async def keep_copy(self, suffix: str) -> None:
         """Copy a database that is a file, beside it."""
@@ -69,9 +70,10 @@ class Connection(Protocol):
 
     async def empty_log(self, *, wiping: bool) -> bool:
         """Move a database that is a file out of its log, and say whether it could. `wiping` leaves no trace there."""
+        return True
 
     async def analyse(self) -> None:
-        """Update the planner's statistics after many rows have been added. Call it outside a transaction."""
+        """Update the planner's statistics after many rows have been added, outside a transaction. SQLite needs none."""
 
     async def prepare_for_play(self) -> None:
         """Set the database up, once it is known to be ours, so that nothing else's file is ever changed."""

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.store.db.driver import BrokenConstraint, Conflict, Record, Row, Unavailable
+from bot.store.db.driver import BrokenConstraint, Conflict, Connection, Record, Row, Unavailable
 from bot.store.db.postgres_url import for_asyncpg, schema_in
 
 _CONNECT_SECONDS = 10
@@ -47,14 +47,15 @@ _CURES_BY_TYPE: dict[type[Exception], str] = {
 T = TypeVar("T")
 
 
-class Postgres:
+class Postgres(Connection):
     dialect = "postgres"
 
     def __init__(self, connection: "asyncpg.Connection[asyncpg.Record]", url: str) -> None:
         self._connection = connection
         self._url = url
         self._used_at = time.monotonic()
-        self._is_in_transaction = self._is_ended = False
+        self._is_in_transaction = False
+        self._is_ended = False
 
     @classmethod
     async def connect(cls, url: str) -> Self:
@@ -67,10 +68,7 @@ class Postgres:
     async def records(self, sql: str, args: Row = ()) -> list[Record]:
         return list(map(dict, await self._send(lambda: self._connection.fetch(sql, *args))))
 
-    async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
-        await self._send(lambda: self._connection.executemany(sql, rows))
-
-    async def count_changes(self, sql: str, rows: Sequence[Row]) -> int:
+    async def change(self, sql: str, rows: Sequence[Row]) -> int:
         return len(await self._send(lambda: self._connection.fetchmany(f"{sql} RETURNING 1", rows)))
 
     async def begin(self, *, writing: bool) -> None:
@@ -79,21 +77,9 @@ class Postgres:
     async def exclude_other_migrators(self) -> None:
         await self.fetch("SELECT pg_advisory_xact_lock($1)", (_MIGRATION_LOCK,))
 
-    async def enforce_foreign_keys(self, enforced: bool) -> None:
-        """Leave them on. PostgreSQL refuses to drop a table that another refers to."""
-
-    async def has_orphans(self) -> bool:
-        return False
-
-    async def keep_copy(self, suffix: str) -> None:
-        """Do nothing: a server's backups are its host's to make."""
-
     async def table_names(self) -> set[str]:
         rows = await self.fetch("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
         return {name for (name,) in rows}
-
-    async def empty_log(self, *, wiping: bool) -> bool:
-        return True
 
     async def analyse(self) -> None:
         """Analyse now. The server gets round to it, but until then it reads whole tables for a leaderboard."""
@@ -106,15 +92,12 @@ class Postgres:
         if current is None and (schema := schema_in(self._url)):
             await self.fetch(f"CREATE SCHEMA IF NOT EXISTS {schema}")
 
-    def is_closed(self) -> bool:
-        return self._connection.is_closed()
-
     async def is_alive(self) -> bool:
         """Try a connection that has been idle. Some routers forget one, and a statement would wait half a minute."""
         idle = time.monotonic() - self._used_at
         self._used_at = time.monotonic()
         if idle < _IDLE_SECONDS:
-            return not self.is_closed()
+            return not self._connection.is_closed()
         with suppress(*_FAILURES):
             async with asyncio.timeout(_PING_SECONDS):
                 await self._connection.execute("SELECT 1")

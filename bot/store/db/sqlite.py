@@ -14,7 +14,7 @@ from typing import Self, TypeVar
 import aiosqlite
 
 from bot.store.db import copies
-from bot.store.db.driver import BrokenConstraint, Conflict, Corrupt, Record, Row, Unavailable
+from bot.store.db.driver import BrokenConstraint, Conflict, Connection, Corrupt, Record, Row, Unavailable
 
 _OLDEST = (3, 25)
 """The first with window functions."""
@@ -39,7 +39,7 @@ _RACES = ("games.slot", "rounds.slot", "games.id")
 T = TypeVar("T")
 
 
-class Sqlite:
+class Sqlite(Connection):
     dialect = "sqlite"
 
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
@@ -73,10 +73,7 @@ class Sqlite:
 
         return await self._with_retries(read)
 
-    async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
-        await self.count_changes(sql, rows)
-
-    async def count_changes(self, sql: str, rows: Sequence[Row]) -> int:
+    async def change(self, sql: str, rows: Sequence[Row]) -> int:
         cursor = await self._with_retries(partial(self._connection.executemany, sql.replace("$", "?"), rows))
         # Left open, it would be freed on this thread, which can break a statement running on the connection's own.
         async with cursor:
@@ -85,9 +82,6 @@ class Sqlite:
     async def begin(self, *, writing: bool) -> None:
         # A transaction that reads first and writes later can be refused its lock without waiting.
         await self.fetch("BEGIN IMMEDIATE" if writing else "BEGIN")
-
-    async def exclude_other_migrators(self) -> None:
-        """Do nothing: SQLite has one writer at a time as it is."""
 
     async def enforce_foreign_keys(self, enforced: bool) -> None:
         await self.fetch(f"PRAGMA foreign_keys = {enforced:d}")
@@ -108,17 +102,11 @@ class Sqlite:
         ((is_busy, pages, moved),) = await self.fetch(f"PRAGMA wal_checkpoint({'TRUNCATE' if wiping else 'PASSIVE'})")
         return not is_busy and pages == moved
 
-    async def analyse(self) -> None:
-        """Do nothing: the statements are written for the plans that SQLite makes without statistics."""
-
     async def prepare_for_play(self) -> None:
         await self.fetch("PRAGMA journal_mode = WAL")
 
-    def is_closed(self) -> bool:
-        return self._closing is not None
-
     async def is_alive(self) -> bool:
-        return not self.is_closed()
+        return self._closing is None
 
     async def close(self) -> None:
         """Close it to the end, even if cancelled. Cut short, it would leave a thread that keeps the process alive."""
@@ -135,7 +123,7 @@ class Sqlite:
     async def _with_retries(self, call: Callable[[], Awaitable[T]]) -> T:
         tries = _LOCK_TRIES
         while True:
-            if self.is_closed():
+            if self._closing is not None:
                 raise Unavailable("The bot is shutting down.")
             try:
                 return await call()
@@ -163,12 +151,8 @@ def check_place(path: Path) -> None:
             raise explained(path, f"{folder} is no folder")
         if path.is_dir():
             raise explained(path, "it is a folder")
-        if (
-            path.exists()
-            and not os.access(path, os.W_OK)
-            and sys.platform != "win32"
-            and path.stat().st_uid != os.geteuid()
-        ):
+        is_refused = path.exists() and not os.access(path, os.W_OK)
+        if is_refused and sys.platform != "win32" and path.stat().st_uid != os.geteuid():
             raise Unavailable(
                 f"The database {path} is another user's. Run this as its owner, or make it yours with chown."
             )

@@ -7,7 +7,6 @@ from bot.ui.boards.long_turns import LongTurnBoard
 
 class DropDeadBoard(LongTurnBoard):
     rules = DropDead
-    most_throws = 5
     dice_count = 5
 
     def points(self, throw: Throw) -> int:

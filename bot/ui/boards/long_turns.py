@@ -1,19 +1,17 @@
 """For games where one click plays a turn of any length: tells it throw by throw, within a fixed number of lines."""
 
 from abc import abstractmethod
-from typing import ClassVar
 
 from bot.games.game import Throw, Turn
 from bot.ui.boards.board import Board
 
+_ON_THE_BOARD = 5
+"""Lines for the throws of one turn."""
 _ON_THE_SHEET = 24
 _TURNS_ON_THE_SHEET = 20
 
 
 class LongTurnBoard(Board):
-    most_throws: ClassVar[int]
-    """Lines that the board spends on the throws of one turn."""
-
     @abstractmethod
     def points(self, throw: Throw) -> int: ...
 
@@ -25,7 +23,7 @@ class LongTurnBoard(Board):
         if not (news := self.news()):
             return [self.words(f"pitch-{self.game.kind}")]
         others = self.briefly(news[1:])
-        return [*self._told(news[0], self.most_throws - self._is_crowded - len(others)), *others]
+        return [*self._told(news[0], _ON_THE_BOARD - self._is_crowded - len(others)), *others]
 
     def ending(self) -> list[str]:
         """Tell the turn that won, whenever it was played."""
@@ -34,7 +32,7 @@ class LongTurnBoard(Board):
             return []
         winning = Turn(len(frames) - 1, seat, frames[-1])
         last = [turn for turn in self.news()[:1] if turn != winning]
-        return [line for turn in (*last, winning) for line in self._told(turn, self.most_throws - len(last))]
+        return [line for turn in (*last, winning) for line in self._told(turn, _ON_THE_BOARD - len(last))]
 
     def details(self) -> list[str]:
         lines = [""]

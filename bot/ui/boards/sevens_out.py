@@ -7,7 +7,6 @@ from bot.ui.boards.long_turns import LongTurnBoard
 
 class SevensOutBoard(LongTurnBoard):
     rules = SevensOut
-    most_throws = 5
 
     def points(self, throw: Throw) -> int:
         return points(throw)
@@ -15,6 +14,5 @@ class SevensOutBoard(LongTurnBoard):
     def outcome(self, throw: Throw) -> str:
         if not points(throw):
             return self.words("sevens-out-seven")
-        return (
-            self.words("sevens-out-double", points=points(throw)) if throw[0] == throw[1] else f"**+{points(throw)}**"
-        )
+        is_double = throw[0] == throw[1]
+        return self.words("sevens-out-double", points=points(throw)) if is_double else f"**+{points(throw)}**"
