@@ -445,9 +445,9 @@ class Keeper:
             state.leave_out_names()
             return _again(state)
         if code == Code.UNKNOWN_MESSAGE:
-            log.warning("The board of game or round %s keeps being deleted. `/bowl board` brings it back.", key)
+            log.warning("%s %s keeps being deleted. `/bowl board` brings it back.", snapshot.kind.name, key)
             return False
-        log.warning("Game or round %s: its channel refused a message: %s", key, cause_of(error))
+        log.warning("%s %s: its channel refused a message: %s", snapshot.kind.name, key, cause_of(error))
         if code == Code.UNKNOWN_CHANNEL:
             await snapshot.kind.lose(snapshot)
         elif isinstance(error, NoRoute) and now < ends_at:

@@ -41,6 +41,8 @@ class Snapshot(Generic[S]):
 
 
 class Kind(ABC, Generic[S]):
+    name: ClassVar[str]
+    """For the log, before an id."""
     gap: float = 0
     """Seconds between edits."""
     moves_once_in: ClassVar[float] = 0

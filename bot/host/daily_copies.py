@@ -42,7 +42,7 @@ async def looking_after(database: Database, copies: Copies, time: Time) -> Async
     async def keep_copying() -> None:
         nonlocal damage
         await time.has_been_read.wait()
-        while copies.folder is not None and damage is None:
+        while damage is None:
             damage = await asyncio.to_thread(_copy_for_today, copies, today(), watch.has_gone)
             await asyncio.sleep(_COPY_EVERY)
 
@@ -65,7 +65,7 @@ async def looking_after(database: Database, copies: Copies, time: Time) -> Async
 
 
 def _copy_for_today(copies: Copies, today: date, has_gone: Callable[[], bool]) -> Corrupt | None:
-    """Make today's copy, unless there is one or nothing to copy. Give the error if the database is damaged."""
+    """Make today's copy if one is needed, and remove those that have expired. Give the error if there is damage."""
     made = copies.made_by_the_bot()
     uri = f"{copies.database.as_uri()}?mode=rw"
     try:
@@ -75,7 +75,7 @@ def _copy_for_today(copies: Copies, today: date, has_gone: Callable[[], bool]) -
             has_games = bool(source.execute("SELECT 1 FROM games LIMIT 1").fetchall())
             if not (has_games or made):
                 return None
-            if not any(copy.is_daily and copy.day == today for copy in made):
+            if copies.folder and not any(copy.is_daily and copy.day == today for copy in made):
                 _copy(source, copies, copies.new_file(f"{copies.database.stem}-{today}.db"))
         _remove_expired(copies, today, has_games)
     except Corrupt as damage:
@@ -105,9 +105,10 @@ def _copy(source: sqlite3.Connection, copies: Copies, target: Path) -> None:
 def _remove_expired(copies: Copies, today: date, has_games: bool) -> None:
     """Keep the newest dailies, and other copies for a month. An empty database pushes out none that has games."""
     made = copies.made_by_the_bot()
-    newest = [copy for copy in made if copy.is_daily and copy.day <= today][-_DAILIES_KEPT:]
+    dailies = [copy for copy in made if copy.is_daily and copy.day <= today]
+    newest = dailies[-_DAILIES_KEPT:] if copies.folder else []
     for copy in (copy for copy in made if copy not in newest):
-        is_among_them = copy.is_daily and copy.file.parent == newest[-1].file.parent
+        is_among_them = copy.is_daily and newest and copy.file.parent == newest[-1].file.parent
         is_pushed_out = is_among_them and (has_games or not games_in(copy.file))
         if is_pushed_out or abs((today - copy.day).days) > _DAYS_KEPT:
             for file in reversed(with_its_files(copy.file)):

@@ -39,7 +39,7 @@ async def look_now_and_then(window, every, whole=WHOLE):
 async def test_a_newcomer_plays_a_whole_game_with_a_guest():
     async with open_demo(PHONE, first_seed=1) as window:
         assert "Welcome to the demo" in await window.messages.first.inner_text()
-        assert "Hello! I am bowling" in await window.board.inner_text()
+        assert "Hello! This is bowling" in await window.board.inner_text()
         await window.press("Start a game", "Kari")
         await window.add_guests("Kari", "Emma")
         while window.up or "Begin" in await window.lit_buttons():

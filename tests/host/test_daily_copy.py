@@ -122,6 +122,15 @@ async def test_those_in_a_folder_that_is_no_longer_used_last_thirty_days(host):
     assert host.days == [1, *range(25, 32)]
 
 
+async def test_with_daily_copies_off_none_is_made_and_the_earlier_ones_still_last_thirty_days(host):
+    await host.run(0, 1)
+    host.folder = None
+    await host.run(30)
+    assert host.days == [0, 1]
+    await host.run(31)
+    assert host.days == [1]
+
+
 async def test_a_copy_that_has_no_room_is_a_warning_and_pushes_out_nothing(host, monkeypatch, caplog):
     await host.run(*range(7))
     usage = shutil.disk_usage(host.path)

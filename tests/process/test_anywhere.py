@@ -183,7 +183,7 @@ async def test_in_a_dm_anyone_may_end_a_slow_table_that_has_stood_for_a_day(disc
 
 async def test_a_rematch_calls_its_players_and_its_host_changes_the_game(outside, discord, tmp_path):
     (tmp_path / "brisk.py").write_text(
-        "import bot.model.table as t; t.CALLS_BACK_AFTER = 1; import bot.cli as c; c.main()"
+        "import bot.model.pings as p; p.CALLS_BACK_AFTER = 1; import bot.cli as c; c.main()"
     )
     async with Process(discord, tmp_path, "brisk"):
         lane = await Lane(discord, channel=outside).begin(game="drop_dead")

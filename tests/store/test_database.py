@@ -126,8 +126,8 @@ async def test_a_save_of_a_game_that_is_gone_fails_alone_among_those_that_share_
 
 
 async def test_new_columns_break_no_statement(venue):
-    names = ("servers", "games", "seats", "results", "rounds")
-    await venue.database.write([(f"ALTER TABLE {name} ADD COLUMN later TEXT", ()) for name in names])
+    for name in ("servers", "games", "seats", "results", "rounds"):
+        await venue.database.writer.fetch(f"ALTER TABLE {name} ADD COLUMN later TEXT")
     await servers.change(venue.database, Where(5, 9), turn_time=60)
     table = await venue.play(kind="drop_dead")
     assert await games.by_id(venue.database, table.id) == table

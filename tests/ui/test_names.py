@@ -108,3 +108,8 @@ def test_the_picture_keeps_what_it_can_draw_and_a_name_that_fits_is_not_cut():
 def test_short_names_differ_by_their_letters():
     assert [name.head for name in seated("Bestemor", "Bestefar")] == ["Besm", "Besf"]
     assert [name.short for name in seated("Christopher Berg", "Christopher Dahl")] == ["Christo…Ber", "Christo…Dah"]
+
+
+def test_a_name_that_is_cut_between_words_needs_no_dots_unless_it_would_be_someone_elses():
+    assert [name.short for name in seated("Kristoffer Hansen", "Kari")] == ["Kristoffer", "Kari"]
+    assert [name.short for name in seated("Kristoffer Hansen", "Kristoffer")] == ["Kristoff…Ha", "Kristoffer"]
