@@ -127,16 +127,10 @@ class _Given:
         return self._values.get(name, "")
 
     def source(self, name: str) -> str:
-        if name not in self._saved:
-            return (
-                f"{name} is from the environment." if name in self._environ else f"It was looked for in {self._file}."
-            )
-        line = f"line {self._saved[name].line} of {self._file}"
-        return (
-            f"{name} is from the environment, which overrules {line}."
-            if name in self._environ
-            else f"{name} is from {line}."
-        )
+        line = f"line {self._saved[name].line} of {self._file}" if name in self._saved else None
+        if name in self._environ:
+            return f"{name} is from the environment{f', which overrules {line}' if line else ''}."
+        return f"{name} is from {line}." if line else f"It was looked for in {self._file}."
 
     def has_token(self) -> bool:
         return bool(self.value("DISCORD_TOKEN")) and not _PLACEHOLDER.search(self.value("DISCORD_TOKEN"))

@@ -27,6 +27,7 @@ FAMILIES = {
     "lost-": [cause.name.lower() for cause in Cause],
     "thumb-": ["stay", "stay-early", "roll", "hold-3", "hold-4", "hold-5"],
     "tables-": ["private", "party", "daily"],
+    "champion-": [Ranking.WINS, Ranking.DAILY],
     "level-": Level,
     "closed-": Closure,
     "refusal-": Reason,

@@ -14,6 +14,7 @@ from bot.model.table import Options, Seat, Status, Table
 from bot.model.where import Home
 from bot.ui import analysis
 from bot.ui.boards import board, full_sheet
+from bot.ui.boards.common import tally_line
 from bot.ui.faces import PLAIN, Faces
 from bot.ui.rounds import standings
 from tests.records import bowled, loaded, played_tables, throw
@@ -129,3 +130,9 @@ def test_a_partys_standings_fit_discord_with_a_hundred_awkward_names_all_tied(la
     screen = standings(party, [Entrant(n, n, HARD_NAMES[n % 6], 100, 9, status) for n in range(100)])
     assert_within_limits(screen)
     assert screen.text.count("**1.**") == 20
+
+
+def test_a_line_cannot_wrap_inside_a_shortened_name():
+    seats = (Seat(1, "Kristoffer Hansen"), Seat(2, "Kristoffer Olsen"))
+    line = tally_line(table_of(DropDead.new(2))._replace(seats=seats), {0: 2, 1: 1}, words_for("en"))
+    assert line == "📊 Wins so far: Kristof…\u2060Han\u00a02 · Kristof…\u2060Ols\u00a01"

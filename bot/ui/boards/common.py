@@ -102,8 +102,8 @@ def moment(when: float) -> str:
 
 
 def unbroken(text: str) -> str:
-    """Keep a line from wrapping inside this text."""
-    return text.replace(" ", "\u00a0")
+    """Keep a line from wrapping inside this text, as it would at a space, or after the dots of a shortened name."""
+    return text.replace(" ", "\u00a0").replace("…", "…\u2060")
 
 
 def code_block(lines: Iterable[str]) -> str:
