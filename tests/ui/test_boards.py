@@ -75,7 +75,7 @@ def test_the_board_has_a_row_for_each_player_and_the_sheet_has_every_figure():
         " =    42    42",
     ]
     assert running.split() == ["Kari", "Ola", "1", "7", "18", "2", "16", "26", "3", "34", "32", "4", "42", "42"]
-    assert "**X** strike" in key
+    assert "**X**\u00a0strike" in key
 
 
 def test_the_board_tells_where_each_bonus_came_from():
