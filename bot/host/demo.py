@@ -87,7 +87,7 @@ async def demo(
                 await _play_past(database, where, people, env.now().timestamp(), language)
                 await env.settle()
                 for screen in (Screen(words("demo-welcome", host=PLAYERS[0])), notices.greeting(words)):
-                    await bot.parts.routes.to(where).send(screen)
+                    await bot.get_partial_messageable(channel.id).send(**screen.parts(None, editing=False))
                 await env.settle()
                 # SimCord drops an emoji's image, so the preview is handed them here.
                 assets = {

@@ -182,3 +182,11 @@ async def test_the_host_changes_the_game_by_taps_and_a_full_lobby_is_no_taller_t
         await window.press(words("level-champion"), "Kari")
         heights.append((await window.measure())["whole"])
         assert max(heights) <= WHOLE
+
+
+async def test_what_no_press_carries_is_shown_at_once():
+    async with demo() as running:
+        (kari, *_), channel = running.players, running.channel
+        standings = (await kari.slash(channel, "bowl party")).response
+        await kari.click(standings, label="Bowl")
+        assert "1 of 100" in text_of(channel.history()[-1])
