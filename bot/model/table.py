@@ -259,9 +259,8 @@ class Table(NamedTuple):
         """Say whether a seat can still go in before the computers', as it can while someone has frame 1 to bowl."""
         if self.game is None or self.up is None or self.game.sides[self.up].frames:
             return False
-        return (
-            self.game.has_choices and len(self.seats) < MAX_SEATS and self.mode is Mode.TABLE and len(self.people) > 1
-        )
+        is_shared = self.mode is Mode.TABLE and len(self.people) > 1
+        return is_shared and self.game.has_choices and len(self.seats) < MAX_SEATS
 
     def seat_of(self, user_id: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
