@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -66,14 +66,16 @@ async def test_no_cursor_is_left_open_for_another_thread_to_free(place, monkeypa
 
 
 async def test_an_idle_bot_soon_has_everything_in_the_file_itself(tmp_path):
-    def games_without_the_log():
-        with closing(sqlite3.connect(shutil.copy(tmp_path / "terningbowling.db", tmp_path / "alone.db"))) as alone:
-            is_migrated = alone.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall()
-            return is_migrated and alone.execute("SELECT 1 FROM games WHERE begun").fetchall()
+    def is_whole_without_the_log():
+        copy = shutil.copy(tmp_path / "terningbowling.db", tmp_path / "alone.db")
+        # Until the log has been moved, a copy lacks the tables, and while it is being moved, a copy is torn.
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(copy)) as alone:
+            is_sound = alone.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            return is_sound and alone.execute("SELECT 1 FROM games WHERE begun").fetchall()
 
     async with Discord() as discord, Process(discord, tmp_path):
         await Lane(discord).begin()
-        await until(games_without_the_log, seconds=15)
+        await until(is_whole_without_the_log, seconds=15)
 
 
 @pytest.mark.parametrize("is_being_read", [False, True])
