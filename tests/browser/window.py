@@ -42,6 +42,19 @@ _BEGINS_IN_VIEW = """message => {
     return top >= view.top - 1 && top + Math.min(height, 100) <= view.bottom + 1;
 }"""
 
+# SimCord's poll rebuilds the list of commands and scrolls it to the top, so a tap in that instant would pick another.
+_NO_NEWS_IN_MID_TAP = """{
+    let isTapping = false;
+    addEventListener('touchstart', () => isTapping = true, true);
+    addEventListener('click', () => isTapping = false, true);
+    const read = Response.prototype.json;
+    Response.prototype.json = async function () {
+        const news = await read.call(this);
+        while (isTapping) await new Promise(resolve => setTimeout(resolve, 10));
+        return news;
+    };
+}"""
+
 
 class Window:
     def __init__(self, page, running, words):
@@ -144,6 +157,7 @@ async def open_demo(width, language="en", first_seed=0, scale=1, height=HEIGHT):
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         size = {"width": width, "height": height}
         page = await browser.new_page(viewport=size, device_scale_factor=scale, has_touch=True)
+        await page.add_init_script(_NO_NEWS_IN_MID_TAP)
         await page.goto(running.preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         yield Window(page, running, words_for(language))
