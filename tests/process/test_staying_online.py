@@ -134,7 +134,8 @@ async def test_a_machine_that_is_a_year_fast_takes_its_time_from_discord(discord
     async with Process(discord, tmp_path, SECONDS_WRONG=str(400 * 86400)) as bot:
         await Lane(discord).begin(turn_time=600)
         await until(lambda: list(tmp_path.glob("backups/*.db")))
-        in_the_dm, new = await stored(bot)
+        # Discord tells the time in whole seconds, so the new game can have the earlier id.
+        in_the_dm, new = sorted(await stored(bot), key=lambda game: game["home"])
     assert (in_the_dm["status"], abs(new["deadline"] - 600 - time.time()) < 100) == ("playing", True)
     (copy,) = tmp_path.glob("backups/*.db")
     assert any(str(datetime.now(UTC).date() - timedelta(days)) in copy.name for days in (0, 1))
