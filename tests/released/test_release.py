@@ -241,8 +241,10 @@ async def test_a_reminder_that_was_left_up_is_not_repeated_and_an_owed_last_word
             await until(lambda: len(discord.said(other.channel)) == 2)
             assert discord.said(other.channel)[1]["content"].startswith(f"<@{ended['players'][0]['user_id']}> 🏆")
             assert [each["id"] for each in discord.said(lane.channel)] == [slow["reminder_id"], slow["board_id"]]
-            while slow["reminder_id"] in discord.messages:
+            reminded = lane.up
+            while lane.up is reminded:
                 await lane.move()
+            await until(lambda: slow["reminder_id"] not in discord.messages)
     assert sum(line == f"POST /channels/{ended['channel_id']}/messages" for line in discord.requests) == 1
 
 
