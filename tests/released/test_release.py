@@ -1,7 +1,7 @@
 """What a release wrote and offered must keep working. Each folder here is one release's, and is never edited.
 
 `database.sqlite` and `export.jsonl` are from games that release played. `buttons.json` has the lit buttons
-of their boards, and `commands.json` is what it registered.
+of their boards, and `commands.json` is what it registered. From 1.4, `backups` is its folder of copies.
 """
 
 import asyncio
@@ -31,7 +31,7 @@ from bot.store.export import files
 
 RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("*.*.*") if folder.is_dir())
 MIGRATIONS = sorted(FOLDER.iterdir())
-DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d", "38dee23b23847fff", "2fbf99bf98caa41c"]
+DIGESTS = ["5c61783bf8b61507", "2e7fe05ff9fdbc4d", "38dee23b23847fff", "2fbf99bf98caa41c", "798892b5a0b6e53a"]
 NOT_KEPT = ("due_at", "seen_at", "ping_due", "reminder_id", "notice_id")
 """The first follows from today's rules, the second is not exported, and the outbox has the rest."""
 SHOWS = {
@@ -187,7 +187,13 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
         return json.dumps((await discord.click(lane.board, who or lane.players[0], custom_id)).replies[0])
 
     async with Discord() as discord:
-        discord.guild_ids = [next(line["guild_id"] for line in release.lines if line.get("home") != "dm")]
+        discord.guild_ids = [
+            next(
+                line["guild_id"]
+                for line in release.lines
+                if line.get("home", "server") == "server" and "guild_id" in line
+            )
+        ]
         back_then = str(max(line.get("moved_at", 0) for line in release.lines) - time.time())
         async with Process(discord, tmp_path, DATABASE_URL=str(upgraded), SECONDS_AHEAD=back_then) as bot:
             for lane, ids, line in map(at, release.boards.values()):
