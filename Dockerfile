@@ -11,8 +11,9 @@ RUN pip install --no-cache-dir --no-deps . \
     && install -d -o terningbowling /data
 
 USER 10001
-# The default database is a file in the working directory, so it lands on the volume.
+# The default database is a file in the working directory. This variable has the bot refuse to start unless that is
+# mounted. A VOLUME line would defeat that, with a mount that the next container does not get.
 WORKDIR /data
-VOLUME /data
+ENV TERNINGBOWLING_IMAGE=1
 HEALTHCHECK --interval=60s --start-period=150s CMD ["terningbowling", "doctor", "--running"]
 ENTRYPOINT ["terningbowling"]

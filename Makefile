@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Many tests wait for a process or a timer, so a few to a core is quickest.
 JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 3, 12))')
 
-.PHONY: run demo test orders format bench screenshots
+.PHONY: run install demo test orders format bench screenshots ALWAYS
 
 # With no token, the bot asks for one on a terminal, where Enter alone opens the demo.
 run: .venv/requirements.stamp
@@ -13,6 +13,8 @@ run: .venv/requirements.stamp
 		[ -t 0 ] || exec $(BIN)/python -m bot demo; \
 	fi; \
 	exec $(BIN)/python -m bot
+
+install: .venv/requirements.stamp
 
 demo: .venv/requirements-demo.stamp
 	@exec $(BIN)/python -m bot demo
@@ -38,15 +40,17 @@ bench: .venv/requirements-dev.stamp
 screenshots: .venv/requirements-dev.stamp
 	$(BIN)/python -m tests.browser.screenshots
 
-# A virtual environment works only where it was made, so it is made again if the checkout has moved.
-ifneq ($(shell cat .venv/made-in 2>/dev/null),$(CURDIR))
-.PHONY: .venv/made-in
-endif
-.venv/made-in:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "This needs Python 3.11 or newer: make PYTHON=python3.12")'
-	$(PYTHON) -m venv --clear .venv
-	@pwd -P > $@
+# A virtual environment works only in the folder, and with the version of Python, that it was made for.
+MADE_FOR := import os, sys; print(os.getcwd(), *sys.version_info[:2])
+INTERPRETER := $(if $(filter file,$(origin PYTHON)),$(BIN)/python,$(PYTHON))
+.venv/made-for: ALWAYS
+	@[ -x $(BIN)/python ] && [ "$$(cat $@ 2>/dev/null)" = "$$($(INTERPRETER) -c '$(MADE_FOR)' || echo none)" ] || { \
+		$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "This needs Python 3.11 or newer: make PYTHON=python3.12")' \
+		&& $(PYTHON) -m venv --clear .venv && $(BIN)/python -c '$(MADE_FOR)' > $@; }
 
-.venv/%.stamp: %.txt $(wildcard requirements*.txt) pyproject.toml .venv/made-in
-	$(BIN)/python -m pip install --quiet -r $< --editable .
-	@touch $@
+# A stamp holds a checksum of what was installed from, since dates say nothing of a release that was unpacked.
+WANTED := $(shell cat pyproject.toml requirements*.txt | cksum)
+.venv/%.stamp: %.txt .venv/made-for ALWAYS
+	@[ "$$(cat $@ 2>/dev/null)" = "$(WANTED)" ] || { \
+		echo 'Installing $<'; rm -f $$(grep -sLx "$(WANTED)" .venv/*.stamp); \
+		$(BIN)/python -m pip install --quiet -r $< --editable . && echo "$(WANTED)" > $@; }

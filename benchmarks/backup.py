@@ -15,7 +15,7 @@ from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
 from benchmarks.scale import FINISHED, fill, tables
 from bot.model.table import Status
-from bot.store.db import copies
+from bot.store.db import copies, own_copies
 
 _TURNS = 3
 
@@ -60,10 +60,15 @@ def plain_copy(path: Path) -> float:
 
 
 def _our_copy(path: Path) -> float:
+    its_copies = copies.Copies(path, None)
     os.sync()
     began = time.perf_counter()
-    with closing(sqlite3.connect(path, isolation_level=None)) as source:
-        copies.write(source, target := path.with_name("ours.db"))
+    with (
+        closing(sqlite3.connect(path, isolation_level=None)) as source,
+        own_copies.unfinished(its_copies, path.parent) as made,
+    ):
+        copies.write(source, made)
+        target = own_copies.keep(its_copies, made, ["ours.db"])
     seconds = time.perf_counter() - began
     target.unlink()
     return seconds
@@ -73,7 +78,7 @@ async def _play(bot: Process, until: float | None) -> tuple[list[float], float]:
     """Until then, or until the copy is whole. Gives each move's time, and the most memory."""
     lane, seconds, megabytes = await Lane(bot.discord, 6).begin(), [], 0.0
     its_copies = copies.Copies(bot.home / "terningbowling.db", bot.home / "backups")
-    while time.monotonic() < until if until else not await asyncio.to_thread(its_copies.made_by_the_bot):
+    while time.monotonic() < until if until else not await asyncio.to_thread(its_copies.look_alikes):
         lane = lane if lane.moves else await Lane(bot.discord, 6).begin()
         seconds += await clicks(lane, 1, 0.04)
         megabytes = max(megabytes, bot.megabytes())

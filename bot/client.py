@@ -5,7 +5,7 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, repeat
 from typing import Any
 
@@ -20,7 +20,7 @@ from bot.delivery.kind import Kind
 from bot.delivery.rounds import Days, Standings
 from bot.discord_io import internals
 from bot.discord_io.connection import ConnectionWatch
-from bot.discord_io.errors import FAILURES, Code, cause_of, code_of
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, is_ban
 from bot.discord_io.permissions import install_lines, installs
 from bot.discord_io.reply import on_command_error
 from bot.discord_io.route import Routes
@@ -51,6 +51,10 @@ _RETRY_DELAYS = (10, 60, 600)
 _HEAD_START = 1
 _LOGINS_KEPT = 20
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no use for voice.
+
+
+class FewLogins(Exception):
+    """Too few of the day's logins are left for a shard to use one."""
 
 
 class BowlingBot(commands.AutoShardedBot):
@@ -85,6 +89,11 @@ class BowlingBot(commands.AutoShardedBot):
 
         self._identify_tries: Counter[int | None] = Counter()
         self._startup_tasks: list[asyncio.Task[None]] = []
+
+    @cached_property
+    def has_given_up(self) -> asyncio.Future[Exception]:
+        """Give why this client has to be closed, once that is so. discord.py would catch it, and try for ever."""
+        return asyncio.get_running_loop().create_future()
 
     @property
     def is_online(self) -> bool:
@@ -121,12 +130,23 @@ class BowlingBot(commands.AutoShardedBot):
         self.has_reached_gateway = True
         tries = self._identify_tries[shard_id]
         self._identify_tries[shard_id] += 1
+        if (tries or self.is_ready()) and (cause := await self._bar_to_a_login()):
+            if not self.has_given_up.done():
+                self.has_given_up.set_result(cause)
+            await asyncio.Future()  # Until the client is closed.
         if tries:
             log.info("Discord has told shard %s to wait its turn.", shard_id)
-        if tries or self.is_ready():
-            await self.wait_for_logins()
         if not initial:
             await asyncio.sleep(5 + random.uniform(0, min(3 * tries, 30)))
+
+    async def _bar_to_a_login(self) -> Exception | None:
+        """Find what trying again soon cannot mend: few logins, a token that has been reset, or a ban."""
+        try:
+            return FewLogins() if await internals.seconds_until_logins(self, _LOGINS_KEPT) else None
+        except discord.HTTPException as error:
+            if error.status == 401 or is_ban(error):
+                return error
+            raise
 
     async def on_shard_connect(self, shard_id: int) -> None:
         del self._identify_tries[shard_id]

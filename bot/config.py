@@ -2,11 +2,12 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 from bot import envfile
@@ -24,20 +25,31 @@ _TOKEN_KEY = re.compile(r"(discord_?|bot_?|dc_?|client_?)*token|discord_?(bot_?)
 _DATABASE_KEY = re.compile(r"(data_?base|db)_?(ur[il]|path|file)|database|(database|postgres(ql)?)_?uri", re.IGNORECASE)
 _NEW_PATH = re.compile(r"([A-Za-z]:[\\/])?[^$%=#?:“”„«»\u2018\u2019]*")
 _NEW_FILE_ENDINGS = (".db", ".sqlite", ".sqlite3")
-_PATH_RULE = "and has no $, %, =, #, ?, colon or curly quote"
-_WIPING_HOSTS = {
-    "DYNO": "Heroku",
-    "RAILWAY_PROJECT_ID": "Railway",
-    "RAILWAY_ENVIRONMENT": "Railway",
-    "RAILWAY_ENVIRONMENT_NAME": "Railway",
-    "RENDER": "Render",
-    "FLY_APP_NAME": "Fly.io",
-    "KOYEB_APP_NAME": "Koyeb",
-}
-"""By a variable that each sets. They keep only what is on a volume."""
+_PATH_RULE = "has no $, %, =, #, ?, colon or curly quote"
 
 T = TypeVar("T")
 U = TypeVar("U")
+
+
+class WipingHost(NamedTuple):
+    name: str
+    cure: str = "Point DATABASE_URL at PostgreSQL, or at a file on a volume."
+    has_volumes: bool = True
+
+
+_WIPING_HOSTS = {
+    "DYNO": WipingHost("Heroku", "Point DATABASE_URL at PostgreSQL.", has_volumes=False),
+    "RAILWAY_PROJECT_ID": WipingHost("Railway"),
+    "RAILWAY_ENVIRONMENT": WipingHost("Railway"),
+    "RAILWAY_ENVIRONMENT_NAME": WipingHost("Railway"),
+    "RENDER": WipingHost("Render"),
+    "FLY_APP_NAME": WipingHost("Fly.io"),
+    "KOYEB_APP_NAME": WipingHost("Koyeb"),
+    "TERNINGBOWLING_IMAGE": WipingHost(
+        "Replacing this container", "Run it with -v terningbowling:/data, or point DATABASE_URL at PostgreSQL."
+    ),
+}
+"""By a variable that each sets. The last is the Dockerfile's."""
 
 
 class BadSettings(Exception):
@@ -52,7 +64,7 @@ class Settings:
     shards: Shards
     copies: Copies | None
     """Of a SQLite file."""
-    wiped_by: str | None
+    wiped_by: WipingHost | None
     """A host that is going to wipe that file."""
     doubt: str | None
     """Something that may have been meant as a setting, and is none."""
@@ -80,7 +92,7 @@ def examine(environ: Mapping[str, str] = os.environ, typed_token: str | None = N
             return otherwise
 
     on_heroku = "DYNO" in environ
-    token = _typed(typed_token) if typed_token else parsed("DISCORD_TOKEN", _token, "")
+    token = typed_token or parsed("DISCORD_TOKEN", as_token, "")
     database = parsed("DATABASE_URL", lambda text: _database(text, on_heroku), "")
     count = parsed("SHARD_COUNT", _shard_count, MAX_SHARDS)
     ids = parsed("SHARD_IDS", lambda text: _shard_ids(text, count), None)
@@ -109,6 +121,10 @@ def lacks_token() -> bool:
     except BadSettings:
         return False
     return not given.has_token() and not given.misnamed_token()
+
+
+def has_token_from_environment() -> bool:
+    return bool(envfile.bare(os.environ.get("DISCORD_TOKEN", "")))
 
 
 class _Given:
@@ -156,17 +172,17 @@ class _Given:
         return None
 
 
-def _wiped_by(environ: Mapping[str, str], database: Path | str) -> str | None:
+def _wiped_by(environ: Mapping[str, str], database: Path | str) -> WipingHost | None:
     host = next((host for variable, host in _WIPING_HOSTS.items() if variable in environ), None)
     if host is None or not isinstance(database, Path):
         return None
     folders = database.resolve().parents[:-1]
     volume = environ.get("RAILWAY_VOLUME_MOUNT_PATH")
     is_on_a_volume = any(map(os.path.ismount, folders)) or (volume and Path(volume).resolve() in folders)
-    return None if is_on_a_volume else host
+    return None if is_on_a_volume and host.has_volumes else host
 
 
-def _token(text: str) -> str:
+def as_token(text: str) -> str:
     token = envfile.bare(re.sub(r"^bot\s+", "", text, flags=re.IGNORECASE))
     if not token:
         raise BadSettings(f"is not set. {GET_A_TOKEN}")
@@ -175,13 +191,6 @@ def _token(text: str) -> str:
     if not re.fullmatch(r"[!-~]+", token):
         raise BadSettings(f"has a space or an odd character in it. {GET_A_TOKEN}")
     return token
-
-
-def _typed(text: str) -> str:
-    try:
-        return _token(envfile.bare(text))
-    except BadSettings:
-        raise BadSettings(f"That is no token. {WHERE_TOKENS_ARE}, and start the bot again.") from None
 
 
 def _database(text: str, on_heroku: bool) -> Path | str:
@@ -194,7 +203,7 @@ def _database(text: str, on_heroku: bool) -> Path | str:
     if path is None:
         raise BadSettings(
             "must start with postgresql://, or be a file. "
-            f"A new file's path ends in .db, .sqlite or .sqlite3, {_PATH_RULE}."
+            f"A new file's path ends in .db, .sqlite or .sqlite3, and {_PATH_RULE}."
         )
     return path
 
@@ -206,8 +215,12 @@ def _path(typed: str, is_named_well: bool = True) -> Path | None:
         os.fsencode(path)
     except UnicodeError:
         raise BadSettings("has a letter that this system's file names cannot hold. Set LC_ALL=C.UTF-8.") from None
-    is_plain = is_named_well and typed.isprintable() and _NEW_PATH.fullmatch(typed)
-    return Path(path).absolute() if is_plain or os.path.lexists(path) else None
+    if os.path.lexists(path):
+        return Path(path).absolute()
+    if unseen := next((letter for letter in typed if not letter.isprintable()), None):
+        called = unicodedata.name(unseen, "control character").lower()
+        raise BadSettings(f"has a {called} (U+{ord(unseen):04X}) in it, which cannot be seen. Type the path again.")
+    return Path(path).absolute() if is_named_well and _NEW_PATH.fullmatch(typed) else None
 
 
 def _backup_dir(text: str, database: Path | str) -> Path | None:
@@ -215,7 +228,7 @@ def _backup_dir(text: str, database: Path | str) -> Path | None:
         return None
     folder = _path(text) if text else database.parent / "backups"
     if folder is None:
-        raise BadSettings(f"must be off, or a folder. A new folder's path is printable, {_PATH_RULE}.")
+        raise BadSettings(f"must be off, or a folder. A new folder's path {_PATH_RULE}.")
     return folder
 
 

@@ -39,6 +39,7 @@ class Privacy(Cog):
                 lines = [json.dumps(game, ensure_ascii=False) async for game in played]
             count = len(lines)
             lines += map(json.dumps, await personal.parties_of(self.database, reply.user_id))
+            lines += map(json.dumps, await personal.dms_of(self.database, reply.user_id))
             name = _FILE_NAME
             data = "\n".join(["[", ",\n".join(lines), "]"]).encode()
             if len(data) > _COMPRESS_OVER:

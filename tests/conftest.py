@@ -29,7 +29,9 @@ POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
 def pytest_collection_modifyitems(items):
     """Spreads long tests, and those that mostly wait, among the others, and leaves only quick ones for the end."""
     long = [
-        item for item in items if re.search("any_mix|every_order", item.path.name) or item.path.parent.name == "browser"
+        item
+        for item in items
+        if re.search("any_mix|any_history|every_order", item.path.name) or item.path.parent.name == "browser"
     ]
     waiting = [item for item in items if item.path.parent.name == "process"]
     when = {}

@@ -67,7 +67,7 @@ def test_notepads_env_txt_is_read():
         (rb"DATABASE_URL='\\nas\share\a.db'", "DATABASE_URL on line 1 .* loses a backslash"),
         (b"DATABASE_URL=${NOWHERE}a.db", "DATABASE_URL on line 1 .* nothing fills in"),
         (b"A=x${NOWHERE}\nDATABASE_URL=${A}a.db", "DATABASE_URL on line 2 .* nothing fills in"),
-        ("DATABASE_URL=a\u00a0b.db".encode(), "DATABASE_URL must"),
+        ("DATABASE_URL=a\u00a0b.db".encode(), "DATABASE_URL has a no-break space"),
         ("DATABASE_URL=Kari\u2019s.db".encode(), "DATABASE_URL must"),
         (b"DATABASE_URL=#a.db", "DATABASE_URL must"),
     ],
@@ -224,3 +224,10 @@ def test_references_that_double_a_value_again_and_again_are_got_through():
 def test_copies_go_beside_the_database_unless_told_otherwise(folder, given, path):
     settings = with_env(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=data/spill.db\nBACKUP_DIR={given}")
     assert settings.copies.folder == (path and folder / path)
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "BACKUP_DIR"])
+@pytest.mark.parametrize(("letter", "called"), [("\u00a0", "no-break space"), ("\u200b", "zero width space")])
+def test_a_character_that_cannot_be_seen_in_a_new_path_is_named(name, letter, called):
+    with pytest.raises(config.BadSettings, match=f"{name} has a {called}"):
+        config.load({name: f"my{letter}games.db"}, needs_token=False)

@@ -80,7 +80,7 @@ def interaction(interaction_id: str, where: Json, who: Json, data: Json, pressed
     that of whoever called up the message that was pressed.
     """
     installer = (pressed or {}).get("installer", who["id"])
-    place: Json = {"user": who, "context": 2}
+    place: Json = {"user": who, "context": 1 if where["type"] == 1 else 2}
     if "guild_id" in where:
         permissions = who.get("permissions", ORDINARY)
         member = {"user": who, "roles": [], "joined_at": None, "flags": 0, "permissions": permissions}

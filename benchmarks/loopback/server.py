@@ -29,6 +29,8 @@ class Trouble(NamedTuple):
     """Sent in place of JSON, as Discord's edge does."""
     is_taken: bool = False
     """The request is carried out, and only its answer is lost."""
+    banned_for: int = 0
+    """The edge turns the machine's address away for so many seconds, and says so in JSON."""
 
 
 @dataclass
@@ -61,7 +63,9 @@ class Discord:
         self.troubles: list[Trouble] = []
         self.sockets: dict[int, web.WebSocketResponse] = {}
         self.seconds_ahead = 0.0
+        self.token = TOKEN
         self.logins_left = 1000
+        self.logins_reset_after = 0
         self.intents = 0
         self.presence: Json = {}
         self.application: Json = dict(payloads.APPLICATION)
@@ -98,6 +102,11 @@ class Discord:
 
     def group_dm(self) -> Json:
         made = payloads.group_dm()
+        return self.channels.setdefault(made["id"], made)
+
+    def own_dm(self) -> Json:
+        """Open a person's DM with the bot."""
+        made: Json = payloads.group_dm() | {"type": 1}
         return self.channels.setdefault(made["id"], made)
 
     def said(self, channel: Json) -> list[Json]:
@@ -191,11 +200,15 @@ class Discord:
                 await asyncio.sleep(trouble.delay)
                 if trouble.is_taken:
                     self._route(request.method, path.split("/"), body)
+                if trouble.banned_for:
+                    ban = {"code": 0, "message": "You are being blocked from accessing our API temporarily."}
+                    headers = {"Content-Type": "application/json", "Retry-After": str(trouble.banned_for)}
+                    return web.Response(status=429, body=json.dumps(ban).encode(), headers=headers)
                 if trouble.page:
                     return web.Response(status=trouble.status, text=trouble.page, content_type="text/html")
                 if trouble.status:
                     raise _Failure(trouble.status, trouble.code)
-            if path == "users/@me" and request.headers["Authorization"] != f"Bot {TOKEN}":
+            if path in ("users/@me", "gateway/bot") and request.headers["Authorization"] != f"Bot {self.token}":
                 raise _Failure(401, 0)
             status, answer = 200, self._route(request.method, path.split("/"), body)
         except _Failure as failure:
@@ -241,7 +254,7 @@ class Discord:
                 self.emojis.append({"id": new_id(), "name": body["name"]})
                 return self._less(method, self.emojis[-1])
             case "GET", "gateway", "bot":
-                limit = {"remaining": self.logins_left, "reset_after": 0}
+                limit = {"remaining": self.logins_left, "reset_after": self.logins_reset_after * 1000}
                 return {
                     "url": f"ws://127.0.0.1:{self.port}/",
                     "shards": len(self.guild_ids),

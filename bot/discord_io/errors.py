@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TypeGuard
 
 import aiohttp
 import discord
@@ -62,11 +63,22 @@ def was_not_taken(error: BaseException) -> bool:
     return isinstance(error, NoRoute | aiohttp.ClientConnectorError)
 
 
+def is_ban(error: BaseException) -> TypeGuard[discord.HTTPException]:
+    """Tell a ban of the machine's address from a rate limit as discord.py does: only the API's answers have Via."""
+    return isinstance(error, discord.HTTPException) and error.status == 429 and "Via" not in error.response.headers
+
+
+def seconds_banned(error: BaseException) -> int:
+    """Say how long a ban lasts, or give 0 if this is none, or does not say."""
+    told = error.response.headers.get("Retry-After", "") if is_ban(error) else ""
+    return int(told) if told.isdecimal() else 0
+
+
 def cause_of(error: BaseException) -> str:
     """Give a failure's cause in one short line. Discord's edge answers with whole web pages."""
+    if is_ban(error):
+        return "Discord has blocked this machine's address for now, which other bots on a shared host can cause"
     if isinstance(error, discord.HTTPException) and error.text.lstrip().startswith("<"):
-        if error.status == 429:
-            return "Discord has blocked this machine's address for now, which other bots on a shared host can cause"
         return f"status {error.status}"
     return " ".join(str(error).split())[:200] or "no answer"
 

@@ -10,9 +10,10 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 import discord
+from discord import app_commands
 
 from bot.discord_io import asker
-from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, is_temporary
+from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, in_background, is_temporary
 from bot.discord_io.internals import ORIGINAL, edit_by_token, update_pressed
 from bot.discord_io.sending import send_picture, send_through
 from bot.discord_io.tokens import Tokens
@@ -85,7 +86,18 @@ class Reply:
         elif isinstance(error, Exception):
             await self._refuse(self._as_refusal(error))
         self._timer.cancel()
+        if self.where.home is Home.DM and self._settings is not None and error is None:
+            await self._note_owner()
         return isinstance(error, Exception)
+
+    async def _note_owner(self) -> None:
+        """Store whose DM this is, so that it can go with their data. Only an interaction tells."""
+        owner_id = self.user_id if self.interaction.context.dm_channel else servers.SHARED
+        with in_background(f"Chat {self.guild_id}"):
+            if self._database is not None:
+                await self._database.write(
+                    [servers.owning(self.guild_id, owner_id, self.interaction.created_at.timestamp())]
+                )
 
     async def load_settings(self) -> None:
         if self._settings is None and self._database is not None:
@@ -305,6 +317,6 @@ class Reply:
 
 
 async def on_command_error(interaction: discord.Interaction, error: Exception) -> None:
-    """Answer what goes wrong before a command is reached, such as an option that this release does not know."""
+    """Answer what goes wrong before a command is reached, such as one that an earlier bot has left in a server."""
     async with Reply(interaction):
-        raise error
+        raise Refusal(Reason.UNKNOWN_COMMAND) if isinstance(error, app_commands.CommandNotFound) else error

@@ -10,15 +10,15 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.discord_io.time import Time
-from bot.store.db import sqlite
+from bot.store.db import own_copies, sqlite
 from bot.store.db.copies import HOW_TO_RESTORE, Copies, games_in, with_its_files, write
 from bot.store.db.database import Database
 from bot.store.db.driver import Corrupt, Unavailable
+from bot.store.db.own_copies import DAYS_KEPT, Role
 
 log = logging.getLogger(__name__)
 
 _DAILIES_KEPT = 7
-_DAYS_KEPT = 30
 _COPY_EVERY = 60 * 60
 _WATCH_EVERY = 1
 
@@ -42,8 +42,9 @@ async def looking_after(database: Database, copies: Copies, time: Time) -> Async
     async def keep_copying() -> None:
         nonlocal damage
         await time.has_been_read.wait()
+        copied_on: set[date] = set()  # The list knows too, unless it cannot be written.
         while damage is None:
-            damage = await asyncio.to_thread(_copy_for_today, copies, today(), watch.has_gone)
+            damage = await asyncio.to_thread(_copy_for_today, copies, today(), watch.has_gone, copied_on)
             await asyncio.sleep(_COPY_EVERY)
 
     tasks = [asyncio.create_task(keep_watch()), asyncio.create_task(keep_copying())]
@@ -64,19 +65,20 @@ async def looking_after(database: Database, copies: Copies, time: Time) -> Async
             raise damage
 
 
-def _copy_for_today(copies: Copies, today: date, has_gone: Callable[[], bool]) -> Corrupt | None:
+def _copy_for_today(copies: Copies, today: date, has_gone: Callable[[], bool], copied_on: set[date]) -> Corrupt | None:
     """Make today's copy if one is needed, and remove those that have expired. Give the error if there is damage."""
-    made = copies.made_by_the_bot()
+    own_copies.bring_up_to_date(copies, today)
+    made = own_copies.entries(copies)
+    is_copied = today in copied_on or any(entry.role is Role.DAILY and entry.day == today for entry in made)
     uri = f"{copies.database.as_uri()}?mode=rw"
     try:
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as source:
             if has_gone():  # Reading another file of that name would spoil our log.
                 return None
             has_games = bool(source.execute("SELECT 1 FROM games LIMIT 1").fetchall())
-            if not (has_games or made):
-                return None
-            if copies.folder and not any(copy.is_daily and copy.day == today for copy in made):
-                _copy(source, copies, copies.new_file(f"{copies.database.stem}-{today}.db"))
+            if copies.folder and (has_games or made) and not is_copied:
+                _copy(source, copies, today)
+                copied_on.add(today)
         _remove_expired(copies, today, has_games)
     except Corrupt as damage:
         return damage
@@ -87,13 +89,14 @@ def _copy_for_today(copies: Copies, today: date, has_gone: Callable[[], bool]) -
     return None
 
 
-def _copy(source: sqlite3.Connection, copies: Copies, target: Path) -> None:
-    for unfinished in copies.unfinished():
-        unfinished.unlink(missing_ok=True)
-    if not copies.has_room(target.parent):
-        raise OSError(f"{target.parent} is short of room")
+def _copy(source: sqlite3.Connection, copies: Copies, today: date) -> None:
+    folder = copies.usable_folder()
+    if not copies.has_room(folder):
+        raise OSError(f"{folder} is short of room")
     try:
-        write(source, target)
+        with own_copies.unfinished(copies, folder) as made:
+            write(source, made)
+            own_copies.keep(copies, made, copies.names(today), daily=today)
     except sqlite3.DatabaseError:
         if source.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:  # It is not the copy's own disk.
             raise Corrupt(
@@ -104,15 +107,16 @@ def _copy(source: sqlite3.Connection, copies: Copies, target: Path) -> None:
 
 def _remove_expired(copies: Copies, today: date, has_games: bool) -> None:
     """Keep the newest dailies, and other copies for a month. An empty database pushes out none that has games."""
-    made = copies.made_by_the_bot()
-    dailies = [copy for copy in made if copy.is_daily and copy.day <= today]
+    made = sorted((entry.day, entry) for entry in own_copies.entries(copies) if entry.day)
+    dailies = [entry for day, entry in made if entry.role is Role.DAILY and day <= today]
     newest = dailies[-_DAILIES_KEPT:] if copies.folder else []
-    for copy in (copy for copy in made if copy not in newest):
-        is_among_them = copy.is_daily and newest and copy.file.parent == newest[-1].file.parent
-        is_pushed_out = is_among_them and (has_games or not games_in(copy.file))
-        if is_pushed_out or abs((today - copy.day).days) > _DAYS_KEPT:
-            for file in reversed(with_its_files(copy.file)):
-                file.unlink(missing_ok=True)
+    for day, entry in made:
+        if entry in newest:
+            continue
+        is_beside_them = entry in dailies and newest and entry.file.parent == newest[-1].file.parent
+        is_pushed_out = is_beside_them and (has_games or not games_in(entry.file))
+        if is_pushed_out or abs((today - day).days) > DAYS_KEPT:
+            own_copies.remove(copies, entry)
 
 
 class _Watch:
@@ -135,9 +139,9 @@ class _Watch:
         """Save what the open file holds, and say what became of it."""
         try:
             for each in (copies, copies._replace(folder=Path(tempfile.gettempdir()))):
-                with suppress(OSError, sqlite3.Error):
-                    saved = each.free_name(today, "rescued")
-                    write(self._connection, saved)
+                with suppress(OSError, sqlite3.Error), own_copies.unfinished(each, each.usable_folder()) as made:
+                    write(self._connection, made)
+                    saved = own_copies.keep(each, made, each.names(today, "rescued"))
                     return f"What it had is saved as {saved}, which `terningbowling restore` puts back."
             return "What it had could not be saved. `terningbowling restore` lists the earlier copies."
         finally:

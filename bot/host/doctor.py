@@ -10,8 +10,9 @@ import discord
 from bot import config
 from bot.discord_io.internals import registered_commands
 from bot.discord_io.permissions import install_lines, installs
+from bot.host import health, lock
 from bot.host.guards import check_start
-from bot.host.run import NoDiscord, explained
+from bot.host.troubles import NoDiscord, explained
 from bot.store.db.copies import HOW_TO_RESTORE, Copies, fault_in, games_in
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
@@ -43,6 +44,8 @@ async def _checks() -> AsyncIterator[str]:
             check_start(settings)
             has_run, line = await _database(settings.database)
             yield f"ok    {line}"
+        if settings.copies and (in_use := lock.who_holds(settings.copies)):
+            yield f"{'ok  ' if health.is_running() else 'WARN'}  {in_use}. {lock.IF_SUSPENDED}"
     except Unavailable as error:
         yield f"FAIL  {config.with_sources(str(error))}"
     if settings.copies is not None:
@@ -82,7 +85,7 @@ def _about_the_copies(copies: Copies) -> str:
     if fault := fault_in(copies.folder):
         cure = "Put that right, or change BACKUP_DIR. Meanwhile they are kept beside the database."
         return config.with_sources(f"FAIL  No copy can be kept in {copies.folder}: {fault}. {cure}")
-    dailies = [copy for copy in copies.made_by_the_bot() if copy.is_daily]
+    dailies = [copy for copy in copies.look_alikes() if "before-" not in copy.file.name]
     if not dailies:
         return (
             f"ok    There is no copy in {copies.folder} yet. A running bot makes one within an hour of its first game."

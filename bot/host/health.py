@@ -44,13 +44,15 @@ def is_running() -> bool:
 def _clear_up(own: Path) -> None:
     """Remove the files that killed processes have left. In a container, the next process has the same id."""
     for left_behind in Path().glob(_PATTERN):
-        if left_behind == own or not _is_alive(left_behind):
+        is_a_bots = left_behind.stem.partition("-")[2].isdecimal()
+        if is_a_bots and (left_behind == own or not _is_alive(left_behind)):
             _remove(left_behind)
 
 
 def _remove(path: Path) -> None:
     with suppress(OSError):
-        path.unlink()
+        if not path.stat().st_size:  # A bot's is empty.
+            path.unlink()
 
 
 def _is_alive(path: Path) -> bool:

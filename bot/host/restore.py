@@ -19,12 +19,24 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bot.host import transfer
-from bot.host.guards import holding_the_lock
+from bot.host.lock import holding_the_lock
 from bot.rounds import removing
-from bot.store.db.copies import SIGNATURE, Copies, changed_on, games_in, make_sound, with_its_files
+from bot.store import deletions
+from bot.store.db import own_copies
+from bot.store.db.copies import (
+    SIGNATURE,
+    Copies,
+    changed_on,
+    format_of,
+    games_in,
+    is_part_of,
+    make_sound,
+    with_its_files,
+)
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
-from bot.store.db.whole_file import rename, whole_file
+from bot.store.db.migrate import NEWEST
+from bot.store.db.whole_file import rename, sync
 from bot.store.export.files import BAD_GZIP, unpacked_if_gzip
 from bot.store.export.merge import BadExport
 
@@ -44,33 +56,39 @@ def restore(copies: Copies | None, name: str | None) -> None:
         return
     database = copies.database.resolve()
     given = _find(copies, name)
-    staged = database.with_name(f"{database.name}.restoring")
     try:
-        with holding_the_lock(copies), _cleared(staged), _held(database) as old:
+        with holding_the_lock(copies), own_copies.unfinished(copies, database.parent) as staged:
             _stage(given, staged, copies)
             games = games_in(staged)
-            if old and _is_the_same(old, database, staged):
-                print(f"{given.name} is already the database at {database}. {_UNCHANGED}")
-                return
-            aside = _put_aside(old, database, copies.free_name(changed_on(staged), "before-restore"), copies)
-            _swap(old, database, staged)
+            with _held(database) as old:
+                if old and _is_the_same(old, database, staged):
+                    print(f"{given.name} is already the database at {database}. {_UNCHANGED}")
+                    return
+                aside = _put_aside(old, database, changed_on(staged), copies)
+                _swap(old, database, staged)
     except OSError as error:
         sys.exit(f"The restore stopped: {error}. Your data is whole. Put that right, and run this again.")
     print(f"{given.name} is now the database at {database}. Games in it: {games}.")
     if aside is not None:
         quoted = f'"{aside.name}"' if " " in aside.name else aside.name
         print(f"The old database is kept as {aside}. To undo this, run:\n    terningbowling restore {quoted}")
-    print("Start the bot.")
+    if (version := format_of(database)) == NEWEST:
+        print("Start the bot.")
+    else:
+        print(
+            f"An older release wrote this, in format {version}. Starting this release upgrades it again. "
+            "To go back to the older one, install that before you start the bot: it uses the file as it is."
+        )
 
 
 def _listed(copies: Copies) -> list[tuple[date, Path]]:
-    """List the bot's own copies, and any other database in their folder, oldest first."""
+    """List all that is named like a copy, and any other database in the copies' folder, oldest first."""
     found = {
         file: changed_on(file)
         for file in copies.files()
         if file.parent == copies.folder and file.suffix == ".db" and file.is_file()
     }
-    found |= {copy.file: copy.day for copy in copies.made_by_the_bot()}
+    found |= {copy.file: copy.day for copy in copies.look_alikes()}
     return sorted((day, file) for file, day in found.items() if file != copies.database)
 
 
@@ -94,18 +112,9 @@ def _find(copies: Copies, name: str) -> Path:
         given = next((file for _, file in _listed(copies) if file.name == name), given)
     if not given.is_file():
         sys.exit(f"There is no file {name}. `terningbowling restore` lists the copies. {_UNCHANGED}")
-    if any(each.exists() and given.samefile(each) for each in with_its_files(copies.database.resolve())):
+    if is_part_of(copies.database, given):
         sys.exit(f"{name} is the database itself. `terningbowling restore` lists the copies. {_UNCHANGED}")
     return given
-
-
-@contextmanager
-def _cleared(staged: Path) -> Iterator[None]:
-    _remove(with_its_files(staged))
-    try:
-        yield
-    finally:
-        _remove(with_its_files(staged))
 
 
 @contextmanager
@@ -134,7 +143,6 @@ def _held(database: Path) -> Iterator[io.BufferedRandom | None]:
 
 
 def _stage(given: Path, staged: Path, copies: Copies) -> None:
-    staged.touch(0o600)
     try:
         with transfer.opened(str(given)) as file:
             start = file.peek(4096)
@@ -147,10 +155,11 @@ def _stage(given: Path, staged: Path, copies: Copies) -> None:
                 asyncio.run(transfer.read(staged, file, copies))
         with closing(sqlite3.connect(staged)) as copy:
             make_sound(copy)
-        asyncio.run(_check_release(staged, copies))
+        asyncio.run(_check_and_forget(staged, copies))
     except (BadExport, sqlite3.Error, Unavailable, *BAD_GZIP) as error:
         cause = str(error).removesuffix(" Nothing was imported.").replace(str(staged), given.name).rstrip(".")
         sys.exit(f"{given.name} cannot be restored. {cause[:1].upper()}{cause[1:]}. {_UNCHANGED}")
+    sync(staged)
     copies.give_to_owner(staged)
 
 
@@ -160,14 +169,16 @@ def _is_a_database(start: bytes) -> bool:
     return False
 
 
-async def _check_release(staged: Path, copies: Copies) -> None:
-    """Refuse what this release cannot use. An older one's copy is left as it is, for going back, until a start."""
+async def _check_and_forget(staged: Path, copies: Copies) -> None:
+    """Refuse what this release cannot use, and pass on the deletions of the database that is being replaced.
+
+    An older release's file is not migrated, so that the host can go back. Its deletions wait for the next start.
+    """
     if games_in(staged) is None:
         raise sqlite3.DatabaseError("it is a database, but not one of Terningbowling's")
     async with open_database(staged, migrating=False, copies=copies) as database:
-        async with database.reader.borrowed() as connection:
-            has_deletions = "deletions" in await connection.table_names()
-        if has_deletions:
+        await deletions.join_with_file(database, deletions.recorded_in(copies.database))
+        if format_of(staged) == NEWEST:
             await removing.forget_again(database)
 
 
@@ -181,20 +192,20 @@ def _is_the_same(old: io.BufferedRandom, database: Path, staged: Path) -> bool:
     return is_the_same
 
 
-def _put_aside(old: BinaryIO | None, database: Path, aside: Path, copies: Copies) -> Path | None:
-    """Copy the old database byte for byte, since it may be damaged. Its logs go first, so that a copy is whole."""
-    try:
-        for source, target in zip(with_its_files(database)[1:], with_its_files(aside)[1:], strict=True):
+def _put_aside(old: BinaryIO | None, database: Path, today: date, copies: Copies) -> Path | None:
+    """Copy the old database and its logs byte for byte, since it may be damaged."""
+    if not any(each.exists() for each in with_its_files(database)):
+        return None
+    with own_copies.unfinished(copies, copies.usable_folder()) as made:
+        for source, target in zip(with_its_files(database)[1:], with_its_files(made)[1:], strict=True):
             if source.exists():
                 with source.open("rb") as file:
                     _copy(file, target)
-        if old is not None:
-            _copy(old, aside)
-    except OSError:
-        _remove(with_its_files(aside))
-        raise
-    for each in with_its_files(aside):
-        copies.give_to_owner(each)
+        if old is None:
+            made.unlink()
+        else:
+            _copy(old, made)
+        aside = own_copies.keep(copies, made, copies.names(today, "before-restore"))
     return aside if old else None
 
 
@@ -210,11 +221,6 @@ def _swap(old: BinaryIO | None, database: Path, staged: Path) -> None:
 
 
 def _copy(source: BinaryIO | gzip.GzipFile, target: Path) -> None:
-    with whole_file(target) as unfinished, unfinished.open("wb") as file:
+    target.touch(0o600)
+    with target.open("wb") as file:
         shutil.copyfileobj(source, file)
-
-
-def _remove(files: list[Path]) -> None:
-    for file in files:
-        with suppress(OSError):
-            file.unlink()

@@ -29,6 +29,7 @@ class Reason(StrEnum):
     NOTHING_TO_REVIEW = auto()
     NOT_OVER = auto()
     UNKNOWN_BUTTON = auto()
+    UNKNOWN_COMMAND = auto()
     NOT_SAVED = auto()
     BROKEN = auto()
     NOT_READ = auto()

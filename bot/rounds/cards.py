@@ -5,10 +5,11 @@ from bot.model.modes import Mode, card_slot, scrambled
 from bot.model.refusal import Reason, Refusal
 from bot.model.round import Entrant, Round
 from bot.model.table import NO_CLOCK, Closure, Options, Seat, Status, Table
-from bot.store import games, rounds
+from bot.store import games, outbox, rounds
+from bot.store.db.database import Database
 from bot.store.db.driver import NotSaved, Statement
 from bot.tables import turns
-from bot.tables.hall import Hall
+from bot.tables.hall import Hall, hall_at
 
 
 async def card_of(hall: Hall, one: Round, user_id: int | None) -> Table | None:
@@ -51,6 +52,14 @@ async def settle(hall: Hall, one: Round) -> Round:
         if not (await rounds.by_id(database, one.id) or one).is_settled:
             raise
     return await rounds.by_id(database, one.id) or one._replace(is_settled=True)
+
+
+async def rank_again(database: Database, one: Round) -> None:
+    """Settle a round whose cards an import has changed. Its winners have been told once, and are not again."""
+    await settle(hall_at(database, one.closes_at), one)
+    for ping in await outbox.pings(database, one.id):
+        if ping.stays:
+            await outbox.remove(database, ping)
 
 
 def _entrant(card: Table) -> Entrant:

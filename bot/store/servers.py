@@ -17,6 +17,7 @@ KEPT_AFTER_LEAVING = 30 * DAY
 """Long enough to undo a kick made by mistake."""
 KEPT_ELSEWHERE = 365 * DAY
 """After the last game, where this application has never been a member, and so cannot have been removed."""
+SHARED = 0
 _PURGE_AT_ONCE = 200
 
 
@@ -40,6 +41,9 @@ class Server(NamedTuple):
     greeted_at: float | None = None
     application_id: int | None = None
     """The one that last opened a game there, or was seen there."""
+    owner_id: int | None = None
+    """Of a DM: the person whose own DM with the bot it is, or SHARED. None until someone has been seen there."""
+    owned_since: float | None = None
 
 
 def to_server(row: Record) -> Server:
@@ -82,6 +86,24 @@ def add(server: Server) -> Statement:
     )
     take = ", ".join(f"{name} = excluded.{name}" for name in ServerSettings._fields)
     return _upsert(server, f"{take} WHERE {untouched}")
+
+
+def owning(dm_id: int, owner_id: int | None, since: float | None) -> Statement:
+    sql = "UPDATE servers SET owner_id = $2, owned_since = $3 WHERE guild_id = $1 AND owner_id IS NULL"
+    return sql, (dm_id, owner_id, since)
+
+
+async def dms_of(database: Database, user_id: int) -> list[Server]:
+    """List a person's own DMs. Where the owner is not known, that is one in which only they have played."""
+    theirs = "SELECT guild_id FROM seats CROSS JOIN games WHERE user_id = $1 AND id = game_id AND home = 'dm'"
+    has_others = """EXISTS (SELECT 1 FROM games CROSS JOIN seats
+                            WHERE games.guild_id = servers.guild_id AND game_id = id AND user_id <> $1)"""
+    found = await database.reporter.records(
+        f"""SELECT * FROM servers WHERE owner_id = $1
+            UNION SELECT * FROM servers WHERE guild_id IN ({theirs}) AND owner_id IS NULL AND NOT {has_others}""",
+        user_id,
+    )
+    return list(map(to_server, found))
 
 
 def greeting(guild_id: int, when: float) -> Statement:

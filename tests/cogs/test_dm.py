@@ -19,7 +19,7 @@ async def test_a_dm_has_its_own_games_settings_and_stats_which_are_its_players_t
     assert "**Daily game:** played 1" in stats
     assert "has no results in" in await club.shown(club.kari, "stats")
     assert "**3 minutes**" in whispered(await club.command(club.kari, "settings"))
-    assert [game["home"] for game in json.loads(await club.download(club.kari))] == ["dm", "dm"]
+    assert [game["home"] for game in json.loads(await club.download(club.kari))] == ["dm"] * 3  # And the chat itself.
     await club.delete_data(club.kari)
     assert str(club.kari.id) not in json.dumps(await club.games())
     await club.env.advance_time(2 * DAY + 1)

@@ -5,7 +5,7 @@ import io
 import pytest
 
 from bot.model.table import DAY
-from bot.rounds import daily
+from bot.rounds.cards import rank_again
 from bot.store.export import files
 from tests.club import ON_BOTH_DATABASES, lit, new_bot, text_of, whispered
 
@@ -86,7 +86,7 @@ async def test_two_copies_of_a_day_become_one_and_the_stored_card_stays(club, is
     await club.env.bot.close()
     outcome = await files.import_file(club.database, io.BufferedReader(io.BytesIO("\n".join(theirs).encode())))
     for day in outcome.unranked:
-        await daily.rank_again(club.database, day)
+        await rank_again(club.database, day)
     await club.restart(after=2 * DAY)
     await club.command(club.kari, "stats")
     cards = {game["players"][0]["name"]: game for game in await club.games()}

@@ -42,7 +42,7 @@ async def test_deleting_reaches_every_server_forfeits_open_games_and_leaves_othe
     assert str(club.kari.id) not in everything
     assert not await club.database.reader.fetch("SELECT * FROM results WHERE user_id = $1", club.kari.id)
     assert "Kari" not in await club.shown(club.ola, "leaderboard")
-    assert sorted(game["status"] for game in await club.games()) == ["closed", "finished", "finished"]
+    assert sorted(game["status"] for game in await club.games()) == ["finished", "finished"]
     assert "**Ranked:** 2 games" in text_of((await club.command(club.ola, "stats")).response)
     assert await club.is_unknown(club.kari)
 

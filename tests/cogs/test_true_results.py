@@ -8,7 +8,7 @@ import pytest
 from bot.model.table import Seat
 from bot.model.where import Where
 from bot.rounds import daily, removing
-from bot.store import personal
+from bot.store import deletions
 from bot.store.servers import ServerSettings
 from bot.tables import seating, turns
 from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
@@ -162,7 +162,7 @@ async def test_a_download_shows_the_record_and_counts_games(club):
 
 
 async def test_no_card_is_dealt_while_its_players_data_is_being_deleted(club, monkeypatch):
-    erase, dealt, parts = personal.erase, [], club.env.bot.parts
+    erase, dealt, parts = deletions.erase, [], club.env.bot.parts
 
     async def with_a_request_meanwhile(*args):
         asking = daily.card_for(
@@ -171,7 +171,7 @@ async def test_no_card_is_dealt_while_its_players_data_is_being_deleted(club, mo
         dealt.extend(await asyncio.gather(asking, return_exceptions=True))
         await erase(*args)
 
-    monkeypatch.setattr(personal, "erase", with_a_request_meanwhile)
+    monkeypatch.setattr(deletions, "erase", with_a_request_meanwhile)
     await club.delete_data(club.kari)
     assert ([each.reason for each in dealt], await club.games()) == (["still_working"], [])
     assert "Roll" in labels((await club.command(club.kari, "daily")).response)

@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import shutil
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from tests.tables.venue import PEOPLE, Venue
 
 GONE, STAYS = PEOPLE[0]._replace(user_id=123456789, name="Glemt"), PEOPLE[1]
 DATABASE = Path("terningbowling.db")
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @pytest.fixture(autouse=True)
@@ -128,3 +130,65 @@ def test_half_a_line_in_the_text_file_costs_no_other():
     as_the_bot_starts(delete)
     by_hand()
     assert GONE.name not in as_the_bot_starts(exported)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+@pytest.mark.parametrize("name", ["old.db", "old.jsonl"])
+def test_all_who_deleted_stay_out_of_a_game_that_they_shared_even_with_the_folder_gone(order, name):
+    async def play(database):
+        venue = Venue(database)
+        table = await venue.begin(PEOPLE[:4], turn_time=0)
+        for _ in range(12):
+            table = await venue.move(table)
+
+    async def delete_in_order(database):
+        venue = Venue(database)
+        for index in order:
+            venue.now += 1000
+            await removing.forget(venue.hall, PEOPLE[index].user_id)
+
+    as_the_bot_starts(play)
+    shutil.copyfile(DATABASE, "old.db")
+    main(["export", "--output", "old.jsonl"])
+    as_the_bot_starts(delete_in_order)
+    shutil.rmtree("backups")
+    main(["restore", name])
+    assert names_in(as_the_bot_starts(exported)) == [["", "", "", "Player4"]]
+
+
+@pytest.mark.parametrize("copy", ["1.3.0/database.sqlite", "1.4.0/database.sqlite"])
+def test_an_older_releases_copy_loses_them_at_the_next_start(copy):
+    async def delete_kari(database):
+        ((user_id,),) = await database.reader.fetch("SELECT DISTINCT user_id FROM seats WHERE name = 'Kari'")
+        venue = Venue(database)
+        venue.now = 4e9
+        await removing.forget(venue.hall, user_id)
+
+    shutil.copyfile(RELEASED / copy, DATABASE)
+    as_the_bot_starts(delete_kari)
+    shutil.rmtree("backups")
+    main(["restore", str(RELEASED / copy)])
+    assert "Kari" not in as_the_bot_starts(exported)
+
+
+def test_a_deletion_that_release_1_4_has_filed_holds():
+    shutil.copytree(RELEASED / "1.4.0/backups", "backups")
+    assert b"Glemt" in Path("backups/terningbowling-2027-01-03.db").read_bytes()
+    main(["restore", "terningbowling-2027-01-03.db"])
+    assert "Glemt" not in as_the_bot_starts(exported)
+
+
+async def test_an_older_deletion_does_not_take_the_place_of_a_newer(place, tmp_path):
+    async with open_database(place) as database:
+        venue = Venue(database)
+        await delete(database)
+        venue.now = 3000
+        await venue.play([GONE, STAYS], kind="drop_dead")
+        between = await exported(database)
+        venue.now = 4000
+        await removing.forget(venue.hall, GONE.user_id)
+        await database.write([("DELETE FROM games", ())])
+    with io.BufferedReader(io.FileIO(saved(between))) as file:
+        await transfer.read(place, file, None)
+    async with open_database(place) as database:
+        assert names_in(await exported(database)) == [["", STAYS.name]]

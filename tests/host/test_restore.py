@@ -44,7 +44,9 @@ def ids_in(file):
 
 
 def everything():
-    return {file: file.read_bytes() for file in Path().rglob("*") if file.is_file() and file.suffix != ".lock"}
+    """But for the lock, the lists of copies, and SQLite's index of a log, which it makes anew whenever it reads."""
+    scratch = (".lock", "-copies.txt", ".db-shm")
+    return {file: file.read_bytes() for file in Path().rglob("*") if file.is_file() and not file.name.endswith(scratch)}
 
 
 def as_a_killed_bot_leaves_it(source=OLD, name=DATABASE):
@@ -80,6 +82,7 @@ def test_it_takes_each_releases_files_and_can_be_undone_as_it_says(release, name
     assert ids_in(DATABASE) == ids_in(release / "database.sqlite")
     assert Path(given).read_bytes() == (release / name).read_bytes()
     assert list(Path().glob("terningbowling.db?*")) in ([], [Path("terningbowling.db.lock")])
+    assert ("An older release wrote this" in said) == (name == "database.sqlite")
     main(next(line for line in said.splitlines() if line.startswith("    terningbowling")).split()[1:])
     assert ids_in(DATABASE) == old
 
@@ -93,7 +96,9 @@ def test_whatever_has_the_databases_name_goes_aside_as_it_is(old):
     Path(f"{DATABASE}-wal").write_bytes(b"an old log")
     main(["restore", str(GIVEN)])
     assert ids_in(DATABASE) == ids_in(GIVEN)
-    assert {file.read_bytes() for file in Path("backups").iterdir()} == {old, b"an old log"} - {None}
+    assert {data for file, data in everything().items() if file.parent.name == "backups"} == {old, b"an old log"} - {
+        None
+    }
 
 
 def test_a_saved_database_brings_its_log():
@@ -272,7 +277,7 @@ def test_export_puts_no_games_in_place_of_none_but_not_of_some():
     Path("empty").write_text('{"type": "start", "format": 3}\n{"type": "end", "format": 3, "lines": 2}\n')
     main(["import", "empty"])
     main(["export", "--output", "empty"])
-    assert '"format": 5' in Path("empty").read_text()
+    assert '"format": 6' in Path("empty").read_text()
     for backup in (EXPORT, GIVEN):
         assert "the database has none" in refusal("export", "--output", shutil.copyfile(backup, "backup"))
 

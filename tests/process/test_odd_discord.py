@@ -12,7 +12,7 @@ from aiohttp import web
 from benchmarks.loopback.lane import Lane
 from benchmarks.loopback.payloads import ORDINARY, person
 from benchmarks.loopback.process import ROOT, Process, until
-from benchmarks.loopback.server import Trouble
+from benchmarks.loopback.server import Ask, Trouble
 from bot.store import servers
 from bot.store.db.database import open_database
 from tests.process.test_on_the_wire import stored
@@ -175,3 +175,9 @@ def test_that_list_has_every_private_attribute():
     source = ast.parse((ROOT / "bot/discord_io/internals.py").read_text())
     used = {node.attr for node in ast.walk(source) if isinstance(node, ast.Attribute) and node.attr.startswith("_")}
     assert used <= PRIVATE_PARTS.keys()
+
+
+async def test_a_command_that_an_earlier_bot_has_left_points_to_the_help(bot, discord):
+    ping = {"id": "2", "name": "ping", "type": 1, "guild_id": discord.guild_ids[0]}
+    asked = await discord._ask(Ask(discord.channel(), None), person("Kari"), ping)
+    assert "`/bowl help`" in asked.replies[0]["content"]

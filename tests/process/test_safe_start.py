@@ -1,8 +1,10 @@
 """A start that would lose games or get the token reset does not go ahead, and a sound one does."""
 
 import asyncio
+import errno
 import os
 import pty
+import re
 import shutil
 import signal
 import sqlite3
@@ -13,10 +15,14 @@ import asyncpg
 import pytest
 
 from benchmarks.loopback.lane import Lane
+from benchmarks.loopback.payloads import APPLICATION_ID
 from benchmarks.loopback.process import ROOT, Process, until
 from benchmarks.loopback.server import TOKEN
 from bot import config
+from bot.host import lock
 from bot.store import deletions
+from bot.store.db.copies import Copies
+from bot.store.db.driver import Unavailable
 from tests.process.test_command_line import assert_one_line
 
 RELEASED = ROOT / "tests/released/1.3.0"
@@ -27,7 +33,9 @@ def with_a_copy(home):
     return shutil.copyfile(RELEASED / "database.sqlite", home / "backups/terningbowling-2026-01-02.db")
 
 
-@pytest.mark.parametrize("variable", ["DYNO", "RAILWAY_PROJECT_ID", "RENDER", "FLY_APP_NAME", "KOYEB_APP_NAME"])
+@pytest.mark.parametrize(
+    "variable", ["DYNO", "RAILWAY_PROJECT_ID", "RENDER", "FLY_APP_NAME", "KOYEB_APP_NAME", "TERNINGBOWLING_IMAGE"]
+)
 def test_a_host_that_wipes_its_disk_keeps_only_what_is_on_a_volume(variable, tmp_path, monkeypatch):
     def is_wiped(url, **more):
         return config.load({variable: "1", "DATABASE_URL": url, **more}, needs_token=False).wiped_by is not None
@@ -37,13 +45,22 @@ def test_a_host_that_wipes_its_disk_keeps_only_what_is_on_a_volume(variable, tmp
     (tmp_path / "link").symlink_to("volume/deep")
     assert is_wiped("games.db")
     assert is_wiped("games.db", RAILWAY_VOLUME_MOUNT_PATH="/data")
-    assert not is_wiped("games.db", RAILWAY_VOLUME_MOUNT_PATH=str(tmp_path))
-    assert not any(map(is_wiped, ("volume/games.db", "link/games.db", "postgres://db/games")))
+    on_a_volume = [is_wiped("games.db", RAILWAY_VOLUME_MOUNT_PATH=str(tmp_path))]
+    on_a_volume += map(is_wiped, ("volume/games.db", "link/games.db"))
+    assert on_a_volume == [variable == "DYNO"] * 3
+    assert not is_wiped("postgres://db/games")
+
+
+async def test_with_the_images_own_variables_and_no_mount_it_does_not_start(discord, tmp_path):
+    lines = [line.split() for line in (ROOT / "Dockerfile").read_text().splitlines() if line]
+    variables = dict(line[1].split("=") for line in lines if line[0] == "ENV")
+    assert "VOLUME" not in (line[0] for line in lines)
+    assert_one_line(await Process(discord, tmp_path, **variables).run(), "Run it with -v terningbowling:/data")
 
 
 async def test_on_such_a_disk_the_start_and_doctor_refuse_and_import_does_not(discord, tmp_path):
     bot = Process(discord, tmp_path, DYNO="worker.1")
-    assert_one_line(await bot.run(), "Point DATABASE_URL at PostgreSQL, or at a file on a volume")
+    assert_one_line(await bot.run(), "Point DATABASE_URL at PostgreSQL.")
     assert "FAIL  Heroku wipes the disk" in (await bot.run("doctor"))[1]
     assert not (tmp_path / "terningbowling.db").exists()
     assert (await bot.run("import", str(RELEASED / "export.jsonl")))[0] == 0
@@ -52,12 +69,14 @@ async def test_on_such_a_disk_the_start_and_doctor_refuse_and_import_does_not(di
 @pytest.mark.parametrize("is_there", [False, True], ids=["missing", "without tables"])
 async def test_with_copies_and_no_database_it_names_two_cures_that_work_without_a_shell(discord, tmp_path, is_there):
     copy, database = with_a_copy(tmp_path), tmp_path / "terningbowling.db"
+    for older in ("terningbowling-2026-01-01.db", "afresh-2026-01-01.db"):
+        shutil.copyfile(copy, tmp_path / older)
     if is_there:
         database.touch()
     status, said = await Process(discord, tmp_path).run()
     assert (status, len(said.splitlines()), database.exists()) == (1, 2, is_there)
     assert f"`terningbowling restore {copy.name}`, or put a copy of {copy} in its place" in said
-    async with Process(discord, tmp_path, DATABASE_URL="afresh.db") as bot:
+    async with Process(discord, tmp_path, DATABASE_URL=said.partition("DATABASE_URL=")[2].strip()) as bot:
         assert "a new, empty database" in bot.log()
     shutil.copyfile(copy, database)
     async with Process(discord, tmp_path) as bot:
@@ -69,7 +88,10 @@ async def test_a_second_bot_waits_for_the_first_and_restore_and_import_refuse(bo
     second, command = Process(discord, bot.home), Process(discord, bot.home)
     await second.spawn()
     try:
-        await until(lambda: "Several processes need PostgreSQL" in second.log())
+        await until(lambda: f"Process {bot.process.pid} is using" in second.log())
+        bot.process.send_signal(signal.SIGSTOP)
+        assert re.search(rf"Process {bot.process.pid} is using .* Ctrl\+Z", (await command.run("doctor"))[1])
+        bot.process.send_signal(signal.SIGCONT)
         assert (await command.run("export", "--output", "all.jsonl"))[0] == 0
         for name in ("import", "restore"):
             assert_one_line(await command.run(name, "all.jsonl"), "Stop that first. Nothing was changed.")
@@ -83,7 +105,8 @@ async def test_a_second_bot_waits_for_the_first_and_restore_and_import_refuse(bo
 
 
 async def test_the_database_its_logs_and_its_copies_become_their_owners_alone(discord, tmp_path):
-    shutil.copyfile(with_a_copy(tmp_path), tmp_path / "terningbowling.db")
+    copy = with_a_copy(tmp_path).rename(tmp_path / "backups/terningbowling-2026-01-02-0000002a.db")
+    shutil.copyfile(copy, tmp_path / "terningbowling.db")
     for file in tmp_path.rglob("*.db"):
         file.chmod(0o666)
     async with Process(discord, tmp_path):
@@ -132,9 +155,17 @@ async def test_with_few_logins_left_it_waits_for_more(discord, tmp_path):
         await bot.stop(signal.SIGKILL)
 
 
-@pytest.mark.parametrize("typed", [f' "{TOKEN}" ', f"{TOKEN}x"], ids=["right", "wrong"])
-async def test_on_a_terminal_it_asks_for_a_token_unseen_and_saves_one_that_discord_accepts(discord, tmp_path, typed):
-    (saved := tmp_path / ".env").write_text("# Blåbær\nBACKUP_DIR=off", encoding="utf-8")
+@pytest.mark.parametrize("saved_token", ["", "one.that.was.reset"], ids=["none", "rejected"])
+async def test_on_a_terminal_it_asks_unseen_until_a_token_is_accepted_and_saves_that(discord, tmp_path, saved_token):
+    (saved := tmp_path / ".env").write_text(f"# Blåbær\nBACKUP_DIR=off\nDISCORD_TOKEN={saved_token}", encoding="utf-8")
+    before = saved.read_bytes()
+    wrong = {
+        "\x16\x16": "Ctrl+V does not paste",  # The terminal takes the first as its own.
+        APPLICATION_ID: "the application's id",
+        TOKEN * 2: "more than once",
+        "my token": "no token",
+        f"{TOKEN}x": "rejected that token",
+    }
     ours, theirs = pty.openpty()
     environ = Process(discord, tmp_path, DISCORD_TOKEN="").environ
     command = [sys.executable, "-m", "benchmarks.loopback.launch", str(discord.port), "bot"]
@@ -144,21 +175,33 @@ async def test_on_a_terminal_it_asks_for_a_token_unseen_and_saves_one_that_disco
     asyncio.get_running_loop().add_reader(ours, lambda: shown.extend(os.read(ours, 4096)))
     try:
         await until(lambda: b"Paste it here" in shown)
-        os.write(ours, f"{typed}\n".encode())
-        await until(lambda: discord.sockets or process.returncode is not None)
+        assert (b"rejected the saved token" in shown) == bool(saved_token)
+        for pasted, cause in wrong.items():
+            shown.clear()
+            os.write(ours, f"{pasted}\n".encode())
+            await until(lambda: b"Paste it here" in shown)
+            assert (cause in shown.decode(), TOKEN in shown.decode(), saved.read_bytes()) == (True, False, before)
+        os.write(ours, f' "{TOKEN}" \n'.encode())
+        await until(lambda: discord.sockets)
     finally:
-        if process.returncode is None:
-            process.kill()
+        process.kill()
         await process.wait()
         asyncio.get_running_loop().remove_reader(ours)
         os.close(ours)
         os.close(theirs)
     assert TOKEN.encode() not in shown
-    lines = saved.read_text(encoding="utf-8").splitlines()
-    if typed.endswith("x"):
-        assert (lines, process.returncode) == (["# Blåbær", "BACKUP_DIR=off"], 1)
-    else:
-        assert (lines[2:], saved.stat().st_mode & 0o777) == ([f"DISCORD_TOKEN={TOKEN}"], 0o600)
+    assert saved.read_text(encoding="utf-8").splitlines() == ["# Blåbær", "BACKUP_DIR=off", f"DISCORD_TOKEN={TOKEN}"]
+    assert saved.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("number", "cure"), [(errno.EACCES, "another user's"), (errno.ENOLCK, "on a local disk")])
+def test_a_lock_that_cannot_be_taken_has_a_cause_and_a_cure(tmp_path, monkeypatch, number, cure):
+    def refuse(*_, **__):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(lock.FileLock, "acquire", refuse)  # Root may open any file, and this disk has locks.
+    with pytest.raises(Unavailable, match=cure), lock.holding_the_lock(Copies(tmp_path / "games.db", None)):
+        pass
 
 
 async def test_another_programs_tables_are_named_and_a_schema_keeps_ours_apart(discord, tmp_path, postgres_url):

@@ -3,12 +3,14 @@
 import asyncio
 import random
 import signal
+import ssl
 import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+import aiohttp
 import pytest
 
 from benchmarks.loopback.lane import Lane
@@ -16,6 +18,7 @@ from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord, Trouble
 from bot.client import BowlingBot
 from bot.discord_io.time import Time
+from bot.host import troubles
 from bot.model.shards import Shards
 from bot.store.db.database import open_database
 from tests.process.test_on_the_wire import stored
@@ -58,7 +61,7 @@ async def test_being_told_to_wait_for_its_turn_does_not_count_against_the_time_t
 async def test_processes_that_are_turned_away_together_do_not_all_come_back_together(tmp_path):
     async def seconds_waited(shard):
         bot = BowlingBot(database, Shards(6, (shard,)), Time())
-        bot.wait_for_logins = partial(asyncio.sleep, 0)  # It has no Discord to ask.
+        bot._bar_to_a_login = partial(asyncio.sleep, 0)  # It has no Discord to ask.
         await bot.before_identify_hook(shard, initial=True)
         began = time.monotonic()
         await bot.before_identify_hook(shard)
@@ -139,3 +142,57 @@ async def test_a_machine_that_is_a_year_fast_takes_its_time_from_discord(discord
     assert (in_the_dm["status"], abs(new["deadline"] - 600 - time.time()) < 100) == ("playing", True)
     (copy,) = tmp_path.glob("backups/*.db")
     assert any(str(datetime.now(UTC).date() - timedelta(days)) in copy.name for days in (0, 1))
+
+
+async def test_a_token_that_is_reset_ends_the_bot_with_the_cure(bot, discord):
+    await until(lambda: "Ready as" in bot.log())
+    discord.token = "another"
+    await discord.sockets[0].close(code=4000)
+    assert await bot.stop(None, seconds=40) == 1
+    assert ("Reset Token" in bot.log().splitlines()[-1], "its turn" in bot.log()) == (True, False)
+
+
+async def test_few_logins_at_a_reconnection_are_one_wait_and_one_line(bot, discord):
+    await until(lambda: "Ready as" in bot.log())
+    discord.logins_left, discord.logins_reset_after = 3, 3
+    await discord.sockets.pop(0).close(code=4000)
+    await until(lambda: "only a few more logins" in bot.log(), seconds=40)
+    discord.logins_left, asked = 1000, discord.requests.count("GET /gateway/bot")
+    assert "oauth2/authorize" in bot.log().split("Ready as")[1]  # A new client waits, outside discord.py's minute.
+    await asyncio.sleep(2)
+    assert (discord.sockets, discord.requests.count("GET /gateway/bot")) == ({}, asked)
+    await until(lambda: discord.sockets)
+    assert (bot.log().count("only a few more logins"), "its turn" in bot.log()) == (1, False)
+
+
+async def test_a_ban_is_named_and_waited_out_though_it_outlasts_the_time_to_connect(discord, tmp_path):
+    discord.troubles.append(Trouble("users/@me", banned_for=6))
+    began = time.monotonic()
+    async with impatient(discord, tmp_path) as bot:
+        assert time.monotonic() - began > 6
+        assert ("has blocked this machine's address" in bot.log(), "network" in bot.log()) == (True, False)
+
+
+@pytest.mark.parametrize("reason", [9, 10], ids=["not yet valid", "expired"])
+def test_a_certificate_that_is_out_of_date_names_the_clock(reason):
+    cause = ssl.SSLCertVerificationError()
+    cause.verify_code = reason
+    with pytest.raises(troubles.Unreachable, match="Set the clock"), troubles.explained():
+        raise aiohttp.ClientConnectorCertificateError(None, cause)
+
+
+@pytest.mark.parametrize("is_nohup", [False, True])
+async def test_a_closed_terminal_stops_the_bot_as_ctrl_c_does_unless_it_runs_under_nohup(discord, tmp_path, is_nohup):
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN if is_nohup else signal.SIG_DFL)
+    try:
+        async with Process(discord, tmp_path) as bot:
+            await until(lambda: says_running(bot))
+            bot.process.send_signal(signal.SIGHUP)
+            if is_nohup:
+                await asyncio.sleep(1)
+                assert (await (await Lane(discord).begin()).move()).kind == 7
+            assert await bot.stop(signal.SIGINT if is_nohup else None) == 0
+    finally:
+        signal.signal(signal.SIGHUP, before)
+    assert (bot.log().endswith("The bot has stopped.\n"), says_running(bot)) == (True, False)
+    assert not (tmp_path / "terningbowling.db-wal").exists()

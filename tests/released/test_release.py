@@ -131,7 +131,7 @@ async def test_released_results_go_through_todays_export_unchanged(upgraded, tmp
 
 async def test_released_games_count_in_the_tally(upgraded, release):
     played = [line for line in release.lines if line.get("kind") == "bowling" and line["status"] == "finished"]
-    last = max(played, key=lambda line: len(line["players"]))
+    last = max(played, key=lambda line: sum(bool(seat["name"] or seat["computer"]) for seat in line["players"]))
     names, columns, rows = [seat["name"] for seat in last["players"]], *release.tables["results"]
     recorded = {(str(row[columns.index("game_id")]), str(row[columns.index("user_id")])) for row in rows}
     tables = [

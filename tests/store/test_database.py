@@ -22,7 +22,9 @@ async def open_and_close(place):
 
 
 async def test_processes_that_start_together_migrate_once(place):
-    assert await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,), (2,), (3,), (4,), (5,)]] * 4
+    assert (
+        await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,), (2,), (3,), (4,), (5,), (6,)]] * 4
+    )
 
 
 async def test_a_database_from_a_newer_release_is_refused(place):
@@ -145,7 +147,7 @@ def next_migration(tmp_path, monkeypatch):
     def add(**scripts):
         folder = shutil.copytree(migrate.FOLDER, tmp_path / "migrations")
         for dialect, script in scripts.items():
-            (folder / f"006_trial.{dialect}.sql").write_text(script)
+            (folder / f"007_trial.{dialect}.sql").write_text(script)
         monkeypatch.setattr(migrate, "FOLDER", folder)
 
     return add

@@ -13,7 +13,7 @@ from bot.games import GAMES
 from bot.model.results import results
 from bot.model.table import Level, Seat
 from bot.model.where import Where
-from bot.store import pages, personal, servers, stats
+from bot.store import deletions, pages, servers, stats
 from bot.store.db.database import open_database
 from bot.store.export import files
 from bot.store.export.format import FORMAT, BadLine
@@ -47,7 +47,7 @@ async def one_of_everything(folder):
         await servers.change(database, Where(GUILD, 9), language="no", turn_time=600)
         for kind in GAMES:
             await venue.play([Seat(1, "Sølvi 🎳"), *PEOPLE[1:3], Seat(computer=Level.CHAMPION)], kind=kind)
-        await personal.erase(database, 3)
+        await deletions.erase(database, await deletions.belongings_of(database, 3, venue.now))
         await venue.apply(await venue.lobby(PEOPLE[:1]), seating.leave, 1)
         await venue.lobby(channel=10)
         table = await venue.begin(PEOPLE[3:6], extra_throw=True)

@@ -7,7 +7,7 @@ import socket
 import ssl
 import subprocess
 import tempfile
-from contextlib import closing, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -130,8 +130,11 @@ async def test_a_party_whose_start_and_end_are_not_confirmed_is_announced_with_i
         assert any(line.won for line in await rounds.entrants(database, party.id))
 
 
-@pytest.mark.skipif(not PGBOUNCER, reason="PgBouncer is not installed")
-async def test_games_run_through_pgbouncer_in_transaction_mode_with_no_flag(postgres_url):
+@asynccontextmanager
+async def pooled(postgres_url, more=""):
+    """Gives the URL of a PgBouncer in front of this database."""
+    if not PGBOUNCER:
+        pytest.skip("PgBouncer is not installed")
     server = urlsplit(postgres_url)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -140,22 +143,41 @@ async def test_games_run_through_pgbouncer_in_transaction_mode_with_no_flag(post
         (settings := Path(folder, "pgbouncer.ini")).write_text(
             f"[databases]\n* = host={server.hostname} port={server.port} {login}\n[pgbouncer]\n"
             f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
-            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+            f"pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n{more}\n"
         )
         as_user = ["-u", "nobody"] if os.geteuid() == 0 else []  # It refuses to run as root.
         pooler = await asyncio.create_subprocess_exec(PGBOUNCER, *as_user, settings, stderr=subprocess.PIPE)
         try:
             while b"process up" not in (line := await pooler.stderr.readline()):
                 assert line
-            async with open_database(server._replace(netloc=f"bot@127.0.0.1:{port}").geturl()) as database:
-                venue = Venue(database)
-                for _ in range(2):
-                    playing = [venue.play(channel=channel) for channel in range(4)]
-                    await asyncio.gather(*playing, stats.record(database, GUILD, "bowling", 1))
-                assert (await stats.record(database, GUILD, "bowling", 1)).scores.games == 8
+            yield server._replace(netloc=f"bot@127.0.0.1:{port}").geturl()
         finally:
             pooler.terminate()
             await pooler.wait()
+
+
+async def test_games_run_through_pgbouncer_in_transaction_mode_with_no_flag(postgres_url):
+    async with pooled(postgres_url) as url, open_database(url) as database:
+        venue = Venue(database)
+        for _ in range(2):
+            playing = [venue.play(channel=channel) for channel in range(4)]
+            await asyncio.gather(*playing, stats.record(database, GUILD, "bowling", 1))
+        assert (await stats.record(database, GUILD, "bowling", 1)).scores.games == 8
+
+
+@pytest.mark.parametrize("more", ["", "ignore_startup_parameters = search_path"], ids=["refused", "dropped"])
+async def test_behind_pgbouncer_a_schema_is_refused_by_name_until_the_role_has_it(postgres_url, more):
+    async with open_database(f"{postgres_url}?schema=ours") as direct:
+        await Venue(direct).play(kind="drop_dead")
+        async with pooled(postgres_url, more) as url:
+            with pytest.raises(Unavailable, match=r'schema= in DATABASE_URL.* SET search_path = "ours"'):
+                async with open_database(f"{url}?schema=ours"):
+                    pass
+        name = urlsplit(postgres_url).path[1:]
+        await direct.writer.fetch(f'ALTER ROLE CURRENT_USER IN DATABASE {name} SET search_path = "ours"')
+        async with pooled(postgres_url, more) as url, open_database(f"{url}?schema=ours") as database:
+            assert len(await database.reader.fetch("SELECT 1 FROM games")) == 1
+        assert not await direct.reader.fetch("SELECT 1 FROM pg_tables WHERE schemaname = 'public'")
 
 
 @pytest.fixture

@@ -13,11 +13,10 @@ from benchmarks.loopback.process import Process, until
 from benchmarks.loopback.server import Discord
 from bot.host.doctor import doctor
 from bot.model.table import Seat
-from bot.store import personal
 from bot.store.db import database as database_module
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
-from tests.tables.venue import PEOPLE, Venue
+from tests.tables.venue import PEOPLE, Venue, erase
 
 
 @pytest.fixture
@@ -89,12 +88,12 @@ async def test_a_deleted_name_is_gone_from_the_file_and_its_log(place, database,
     if is_being_read:
         with closing(sqlite3.connect(place)) as reader:
             reader.executescript("BEGIN; SELECT * FROM games")
-            await personal.erase(database, 9)
+            await erase(database, 9)
         tidying = asyncio.create_task(database.keep_tidy())
         await until(lambda: not is_there(), seconds=10)
         tidying.cancel()
     else:
-        await personal.erase(database, 9)
+        await erase(database, 9)
         assert not is_there()
 
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from bot.model.table import Level, Options, Seat
 from bot.model.where import Where
-from bot.store import personal, stats, tally
+from bot.store import stats, tally
 from bot.store.db import backfill
 from bot.store.db.database import open_database
 from bot.store.export import files
-from tests.tables.venue import GUILD, PEOPLE, Venue
+from tests.tables.venue import GUILD, PEOPLE, Venue, erase
 
 GUESTS = [Seat(name=name, guest_of=owner) for name in ("Åse", "åSE", "Noah") for owner in (1, 2)]
 COMPUTERS = [Seat(computer=Level.REGULAR), Seat(computer=Level.BEGINNER)]
@@ -80,7 +80,7 @@ async def follow(database, happenings, last_seats):
         if what == "play":
             await play(venue, *how)
         elif what in ("reset", "erase"):
-            await (stats.reset(database, GUILD, *how) if what == "reset" else personal.erase(database, *how))
+            await (stats.reset(database, GUILD, *how) if what == "reset" else erase(database, *how))
         elif what == "import":
             text = "\n".join([line async for line in files.export(database)])
             await database.write([("DELETE FROM games", ())])

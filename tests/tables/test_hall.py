@@ -8,6 +8,7 @@ from bot.model.refusal import Reason, Refusal
 from bot.model.shards import Shards
 from bot.model.table import Level, Options, Status
 from bot.model.where import Where
+from bot.rounds import removing
 from bot.store import games
 from bot.store.db.driver import Unavailable
 from bot.tables import clock, hall, opening, seating, turns
@@ -76,7 +77,7 @@ async def test_two_processes_that_overlap_in_a_restart_agree_on_every_move(venue
 
 async def test_a_process_sees_what_another_did_before_it_refuses_anyone(venue):
     table = await venue.begin(PEOPLE[:3])
-    table = await venue.new_hall().apply(GameRef.of(table), seating.forget, 1)
+    table = await venue.new_hall().apply(GameRef.of(table), removing.forgotten, 1)
     assert (await venue.move(table)).log[-1].seat == 1
 
 
@@ -110,7 +111,7 @@ async def test_a_process_winds_only_its_own_servers_clocks(venue):
     mine, theirs = await venue.begin(channel=1, guild=2 << 22), await venue.begin(channel=2, guild=3 << 22)
     first = venue.new_hall(Shards(2, (0,)))
     await first.load_open_games()
-    await first.apply(GameRef.of(theirs), seating.forget, 1)
+    await first.apply(GameRef.of(theirs), removing.forgotten, 1)
     assert (first.game_in(mine.channel_id), first.game_in(theirs.channel_id)) == (mine.id, None)
 
 
@@ -155,7 +156,7 @@ async def test_a_turn_that_another_process_has_passed_on_gets_its_reminder(venue
     venue.now += 61
     await ours.apply(GameRef.of(table), clock.tick)
     await ours.load_open_games()
-    await venue.new_hall(Shards(2, (1,))).apply(GameRef.of(table), seating.forget, 1)
+    await venue.new_hall(Shards(2, (1,))).apply(GameRef.of(table), removing.forgotten, 1)
     venue.now += 61
     ours.listen(heard.append)
     ours.resume_clocks()

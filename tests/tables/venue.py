@@ -5,6 +5,7 @@ from itertools import count
 from bot.model.shards import Shards
 from bot.model.table import Options, Seat
 from bot.model.where import Where
+from bot.rounds import removing
 from bot.tables import seating, turns
 from bot.tables.hall import GameRef, Hall
 
@@ -61,3 +62,7 @@ class Venue:
 
     async def play(self, *args, **more):
         return await self.finish(await self.begin(*args, **more))
+
+
+async def erase(database, user_id):
+    await removing.forget(Venue(database).hall, user_id)

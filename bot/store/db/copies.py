@@ -1,17 +1,21 @@
-"""Copies of a SQLite database: where they go, making one, and finding them all again. Everything here blocks."""
+"""Copies of a SQLite database: where they go, writing one, and finding what looks like one. Everything here blocks.
+
+A name does not say whose a file is. Only `own_copies.py` knows that, so nothing here removes or changes a file.
+"""
 
 import os
 import re
 import shutil
 import sqlite3
 import sys
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.db.whole_file import whole_file
+from bot.store.db.driver import Row
 
 SIGNATURE = b"SQLite format 3\0"
 HOW_TO_RESTORE = "Run `terningbowling restore`, or with no shell, follow Backups in docs/hosting.md."
@@ -21,10 +25,9 @@ _ROOM_TO_PLAY = 50_000_000
 _PAGES_AT_ONCE = 1000
 
 
-class Copy(NamedTuple):
+class Dated(NamedTuple):
     day: date
     file: Path
-    is_daily: bool
 
 
 class Copies(NamedTuple):
@@ -55,36 +58,33 @@ class Copies(NamedTuple):
                 found += folder.iterdir()
         return found
 
-    def made_by_the_bot(self) -> list[Copy]:
-        """List the copies, oldest first. Release 1.3 ended a daily one's name with eight hex digits."""
-        stem = re.escape(self.database.stem)
-        dated = re.compile(rf"{stem}-(\d{{4}}-\d\d-\d\d)(?:-[0-9a-f]{{8}}|(-rescued|-before-restore)-\d+)?\.db")
+    def look_alikes(self) -> list[Dated]:
+        """List the files that are named like a copy, whoever made them, oldest first."""
+        dated = re.compile(rf"{re.escape(self.database.stem)}-(\d{{4}}-\d\d-\d\d)(-[\w-]+)?\.db")
         before_migration = re.compile(rf"{re.escape(self.database.name)}\.before-migration-[\d-]+")
-        copies = []
+        found = []
         for file in self.files():
             with suppress(ValueError, OSError):  # Its date is impossible, or it has just gone.
                 if named := dated.fullmatch(file.name):
-                    copies.append(Copy(date.fromisoformat(named[1]), file, is_daily=not named[2]))
+                    found.append(Dated(date.fromisoformat(named[1]), file))
                 elif before_migration.fullmatch(file.name):
-                    copies.append(Copy(changed_on(file), file, is_daily=False))
-        return sorted(copies)
+                    found.append(Dated(changed_on(file), file))
+        return sorted(found)
 
-    def unfinished(self) -> list[Path]:
-        """List what a copy, a restore or an import has left behind because it was killed."""
-        ours = rf"({re.escape(self.database.name)}|{re.escape(self.database.stem)}-\d{{4}}-[\w-]+\.db)"
-        return [file for file in self.files() if re.fullmatch(rf"{ours}.*\.(part|restoring)(-\w+)?", file.name)]
-
-    def new_file(self, name: str) -> Path:
-        """Name a file in the first of the folders that can be written to."""
+    def usable_folder(self) -> Path:
+        """Give the first of the folders that can be written to, and make it if need be."""
         folder = next((folder for folder in self.folders if not fault_in(folder)), self.database.parent)
         if not folder.is_dir():
             folder.mkdir(parents=True)
             self.give_to_owner(folder)
-        return folder / name
+        return folder
 
-    def free_name(self, day: date, why: str) -> Path:
-        names = (self.new_file(f"{self.database.stem}-{day}-{why}-{number}.db") for number in count(1))
-        return next(name for name in names if not any(each.exists() for each in with_its_files(name)))
+    def names(self, day: date, why: str | None = None) -> Iterator[str]:
+        """List the names that a copy may have, best first. Only the daily one has no `why`."""
+        dated = f"{self.database.stem}-{day}"
+        if why is None:
+            return numbered(dated, ".db")
+        return (f"{dated}-{why}-{number}.db" for number in count(1))
 
     def has_room(self, folder: Path) -> bool:
         needed = sum(each.stat().st_size for each in with_its_files(self.database) if each.exists()) + _ROOM_TO_PLAY
@@ -97,12 +97,10 @@ class Copies(NamedTuple):
             with suppress(OSError):
                 os.chown(file, owned.st_uid, owned.st_gid, follow_symlinks=False)
 
-    def make_private(self) -> None:
-        """Let only their owner read the database and its copies, where the disk allows."""
-        for database in (self.database.resolve(), *(copy.file for copy in self.made_by_the_bot())):
-            for file in with_its_files(database):
-                with suppress(OSError):
-                    file.chmod(file.stat().st_mode & 0o700)
+
+def numbered(name: str, ending: str = "") -> Iterator[str]:
+    yield name + ending
+    yield from (f"{name}-{number}{ending}" for number in count(2))
 
 
 def fault_in(folder: Path) -> str | None:
@@ -117,16 +115,12 @@ def changed_on(file: Path) -> date:
     return datetime.fromtimestamp(file.stat().st_mtime, UTC).date()
 
 
-def write(source: sqlite3.Connection, target: Path) -> None:
-    """Copy a database. The copy gets its name only once it is whole and has passed SQLite's check."""
+def write(source: sqlite3.Connection, unfinished: Path) -> None:
+    """Copy a database into an empty file, and raise unless the copy passes SQLite's check."""
     try:
         source.execute("BEGIN")  # One moment's state, whatever is played meanwhile.
         source.execute("SELECT count(*) FROM sqlite_master")
-        with (
-            whole_file(target) as unfinished,
-            unfinished.open("r+b") as file,
-            closing(sqlite3.connect(unfinished)) as copy,
-        ):
+        with unfinished.open("r+b") as file, closing(sqlite3.connect(unfinished)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")
             # A little at a time, since a move's own sync waits for whatever the disk is behind with.
             source.backup(copy, pages=_PAGES_AT_ONCE, progress=lambda *_: os.fsync(file.fileno()))
@@ -147,21 +141,34 @@ def with_its_files(database: Path) -> list[Path]:
     return [database.with_name(database.name + ending) for ending in ("", *_BESIDE)]
 
 
+def is_part_of(database: Path, file: Path) -> bool:
+    return file.exists() and any(each.exists() and file.samefile(each) for each in with_its_files(database.resolve()))
+
+
 def games_in(file: Path) -> int | None:
     """Count a file's games, or give None if it has no such table or cannot be read."""
-    return _count(file, "games")
+    return _number(file, "SELECT count(*) FROM games")
+
+
+def format_of(file: Path) -> int | None:
+    return _number(file, "SELECT max(version) FROM migrations")
 
 
 def has_tables(file: Path) -> bool:
     """Say whether there is anything in a database. One that cannot be read may have."""
-    return file.exists() and _count(file, "sqlite_master") != 0
+    return file.exists() and _number(file, "SELECT count(*) FROM sqlite_master") != 0
 
 
-def _count(file: Path, table: str) -> int | None:
-    """Count a table's rows without changing the file."""
-    how = "mode=ro" if with_its_files(file.resolve())[1].exists() else "immutable=1"
+def rows_in(file: Path, sql: str) -> list[Row]:
+    """Read from a file without changing it. One that cannot be read gives no rows."""
     try:
-        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?{how}", uri=True)) as copy:
-            return int(copy.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
-    except sqlite3.Error:
-        return None
+        has_log = file.stat().st_size and with_its_files(file.resolve())[1].exists()  # SQLite deletes an empty file's.
+        uri = f"{file.absolute().as_uri()}?mode=ro&immutable={not has_log:d}"
+        with closing(sqlite3.connect(uri, uri=True)) as copy:
+            return copy.execute(sql).fetchall()
+    except (OSError, sqlite3.Error):
+        return []
+
+
+def _number(file: Path, sql: str) -> int | None:
+    return next((row[0] for row in rows_in(file, sql)), None)

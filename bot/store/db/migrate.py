@@ -1,6 +1,6 @@
 """Brings a database up to this release by running the files in `migrations/`, in order and once each.
 
-`006_name.sql` is for both databases. Where they must differ, write `006_name.sqlite.sql` and `006_name.postgres.sql`.
+`007_name.sql` is for both databases. Where they must differ, write `007_name.sqlite.sql` and `007_name.postgres.sql`.
 """
 
 import re
@@ -11,6 +11,7 @@ from bot.store.db import backfill
 from bot.store.db.driver import Connection, Unavailable
 
 FOLDER: Traversable = files("bot.store.db") / "migrations"
+NEWEST = max(int(file.name[:3]) for file in FOLDER.iterdir() if file.name.endswith(".sql"))
 _FIRST_TABLES = {"migrations", "servers", "games", "seats", "results"}
 _BACKFILLS = {5: backfill.count_other_wins}
 _MAY_LOSE = re.compile(r"\b(DROP TABLE games|DELETE FROM games)\b", re.IGNORECASE)

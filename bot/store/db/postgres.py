@@ -143,8 +143,28 @@ async def _connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
     schema = schema_in(url)
     if schema is None or await connection.fetchval(_IS_IN_THE_DEFAULT_SCHEMA, f"{schema}.seats"):
         return connection
-    connection.terminate()
-    return await connect(server_settings={"search_path": schema})
+    if not await _looks_in(connection, schema):
+        connection.terminate()
+        try:
+            connection = await connect(server_settings={"search_path": schema})
+        except asyncpg.ProtocolViolationError as error:
+            raise _no_schema(url, schema) from error
+    if not await _looks_in(connection, schema):
+        connection.terminate()
+        raise _no_schema(url, schema)
+    return connection
+
+
+async def _looks_in(connection: "asyncpg.Connection[asyncpg.Record]", schema: str) -> bool:
+    path = await connection.fetchval("SHOW search_path")
+    return schema in (path, f'"{path}"')
+
+
+def _no_schema(url: str, schema: str) -> Unavailable:
+    return Unavailable(
+        f"PostgreSQL at {describe(url)} does not take the schema= in DATABASE_URL, as happens behind a pooler such as "
+        f"PgBouncer. Connect past the pooler, or run ALTER ROLE CURRENT_USER SET search_path = {schema} and restart it."
+    )
 
 
 def describe(url: str) -> str:

@@ -7,13 +7,12 @@ import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Self, TypeVar
 
 import aiosqlite
 
-from bot.store.db import copies
+from bot.store.db import copies, own_copies
 from bot.store.db.driver import BrokenConstraint, Conflict, Connection, Corrupt, Record, Row, Unavailable
 
 _OLDEST = (3, 25)
@@ -186,10 +185,14 @@ def identity(path: Path) -> tuple[int, int] | None:
 
 def _keep_copy(path: Path, suffix: str) -> None:
     """Copy the database under a free name. An earlier copy may be of another database, so it stays."""
-    names = (path.with_name(path.name + suffix + (f"-{number}" if number > 1 else "")) for number in count(1))
+    its_copies = copies.Copies(path, None)
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as source:
-            copies.write(source, next(name for name in names if not name.exists()))
+        with (
+            closing(sqlite3.connect(path, isolation_level=None)) as source,
+            own_copies.unfinished(its_copies, path.parent) as made,
+        ):
+            copies.write(source, made)
+            own_copies.keep(its_copies, made, copies.numbered(path.name + suffix))
     except (OSError, sqlite3.Error) as error:
         raise Unavailable(
             f"The database {path} was not upgraded, since no copy of it could be kept first ({error}). "

@@ -11,16 +11,19 @@ from pathlib import Path
 def whole_file(target: Path) -> Iterator[Path]:
     """Give an empty file that only its owner can read. It gets the target's name once all of it is on the disk."""
     handle, name = tempfile.mkstemp(".part", f"{target.name}.", target.parent)
+    os.close(handle)
     unfinished = Path(name)
     try:
-        try:
-            yield unfinished
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        yield unfinished
+        sync(unfinished)
         rename(unfinished, target)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def sync(file: Path) -> None:
+    with file.open("r+b") as opened:
+        os.fsync(opened.fileno())
 
 
 def rename(source: Path, target: Path) -> None:

@@ -23,7 +23,7 @@ from bot.store.servers import Server, ServerSettings
 
 _IDS = {
     *("id", "guild_id", "channel_id", "round_id", "user_id", "guest_of"),
-    *("host_id", "board_id", "pinged_in", "rematch_of", "application_id"),
+    *("host_id", "board_id", "pinged_in", "rematch_of", "application_id", "owner_id"),
 }
 _LARGEST_ID = 2**63 - 1
 _OWED = "0"

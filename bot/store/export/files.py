@@ -92,7 +92,7 @@ async def import_file(
     file: io.BufferedReader,
     on_line: Callable[[], object] | None = None,
 ) -> Outcome:
-    """Import a file. Deletions are left pending, and a day that has got more cards is left to be ranked again."""
+    """Import a file. Deletions are left pending, and a round whose cards have changed is left to be ranked again."""
     async with database.writer.transaction(writing=True) as connection:
         merger = Merger(connection)
         frame = _Frame()

@@ -12,7 +12,7 @@ from bot.model.modes import Mode
 from bot.model.table import DAY, MAX_SEATS, Closure, Level, Panel, Presence, Status
 from bot.model.where import Home
 
-FORMAT = 5
+FORMAT = 6
 
 # A description completes "it must be", for a host whose file has something else. Ids are text, since many JSON readers
 # round numbers this large.
@@ -67,6 +67,8 @@ class ServerLine(Line, kw_only=True):
     left_at: Time | None = None
     greeted_at: Time | None = None
     application_id: Id | None = None
+    owner_id: Id | None = None
+    owned_since: Time | None = None
 
 
 class RoundLine(Line, kw_only=True):

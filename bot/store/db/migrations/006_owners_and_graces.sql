@@ -1,0 +1,5 @@
+-- Whose own DM with the bot this is, or 0 for a chat that is shared, and since when that is known.
+ALTER TABLE servers ADD COLUMN owner_id BIGINT;
+ALTER TABLE servers ADD COLUMN owned_since DOUBLE PRECISION;
+CREATE INDEX servers_by_owner ON servers (owner_id) WHERE owner_id IS NOT NULL;
+CREATE INDEX rounds_by_host ON rounds (host_id) WHERE host_id IS NOT NULL;
