@@ -128,11 +128,12 @@ async def known_people(database: Database) -> list[int]:
 
 
 async def belongings_of(database: Database, user_id: int, until: float) -> Belongings:
-    """Find what a person had by then. A card is theirs from its start, but a table's seat may be from its last move."""
+    """Find what a person had by then. The bot may have ended a game later, so that time does not count."""
+    seated_by = f"""CASE WHEN round_id IS NOT NULL THEN opened_at WHEN {IS_OPEN} THEN moved_at
+                         ELSE coalesce(played_at, moved_at) END"""
     found = await database.reporter.fetch(
         f"""SELECT id, round_id, channel_id, {IS_OPEN} FROM seats CROSS JOIN games
-            WHERE user_id = $1 AND id = game_id AND CASE WHEN round_id IS NULL THEN moved_at ELSE opened_at END <= $2
-            ORDER BY id""",
+            WHERE user_id = $1 AND id = game_id AND {seated_by} <= $2 ORDER BY id""",
         user_id,
         until,
     )

@@ -4,6 +4,8 @@ import asyncio
 import io
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from itertools import permutations
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from bot.cli import main
 from bot.host import transfer
 from bot.rounds import removing
 from bot.store.db.database import open_database
+from bot.store.deletions import digest_of
 from bot.store.export import files
 from tests.tables.venue import PEOPLE, Venue
 
@@ -192,3 +195,14 @@ async def test_an_older_deletion_does_not_take_the_place_of_a_newer(place, tmp_p
         await transfer.read(place, file, None)
     async with open_database(place) as database:
         assert names_in(await exported(database)) == [["", STAYS.name]]
+
+
+def test_someone_whom_release_1_4_brought_back_goes_at_the_upgrade():
+    """There, a later deletion had ended their game, which hid it from their own."""
+    with closing(sqlite3.connect(shutil.copyfile(RELEASED / "1.4.0/database.sqlite", DATABASE))) as old, old:
+        last = "SELECT max(id) FROM games WHERE status = 'finished' AND mode = 'table'"
+        ((game_id, played_at),) = old.execute(f"SELECT id, played_at FROM games WHERE id = ({last})")
+        ((user_id,),) = old.execute("SELECT user_id FROM seats WHERE game_id = ? AND name = 'Pål'", (game_id,))
+        old.execute("UPDATE games SET moved_at = ? WHERE id = ?", (played_at + 0.002, game_id))
+        old.execute("INSERT INTO deletions VALUES (?, ?, 1)", (digest_of(user_id), played_at + 0.001))
+    assert names_in(as_the_bot_starts(exported)).count(["Kari", "Ola", ""]) == 2

@@ -22,9 +22,7 @@ async def open_and_close(place):
 
 
 async def test_processes_that_start_together_migrate_once(place):
-    assert (
-        await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(1,), (2,), (3,), (4,), (5,), (6,)]] * 4
-    )
+    assert await asyncio.gather(*(open_and_close(place) for _ in range(4))) == [[(n,) for n in range(1, 7)]] * 4
 
 
 async def test_a_database_from_a_newer_release_is_refused(place):

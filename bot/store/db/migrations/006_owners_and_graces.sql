@@ -3,3 +3,6 @@ ALTER TABLE servers ADD COLUMN owner_id BIGINT;
 ALTER TABLE servers ADD COLUMN owned_since DOUBLE PRECISION;
 CREATE INDEX servers_by_owner ON servers (owner_id) WHERE owner_id IS NOT NULL;
 CREATE INDEX rounds_by_host ON rounds (host_id) WHERE host_id IS NOT NULL;
+
+-- A restore or an import by 1.4 could bring someone back, so each deletion is applied once more.
+UPDATE deletions SET is_applied = 0;
