@@ -70,6 +70,7 @@ class BowlingBot(commands.AutoShardedBot):
         self.shard_count = shards.count  # type: ignore[assignment]
         self.shard_ids = list(shards.ids) if shards.ids else None
         internals.ignore_pressed_contents(self)
+        internals.drop_servers_that_ready_lacks(self)
         internals.pass_over_odd_events(self)
         self.has_reached_gateway = self._has_command = False
         self._own_shards = shards
@@ -123,7 +124,7 @@ class BowlingBot(commands.AutoShardedBot):
                 seconds // 60 + 1,
             )
             await asyncio.sleep(seconds)
-            self.parts.hall.reach.note_outage()
+            self.parts.hall.gate.note_outage()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Wait for this shard's turn. Discord lets in one in five seconds, and one that is turned away waits longer."""

@@ -12,11 +12,12 @@ from bot.games.game import Move
 from bot.model.refusal import Reason, Refusal
 from bot.model.round import Round
 from bot.model.table import Table
+from bot.model.where import Home
 from bot.rounds import at_hand
 from bot.rounds.at_hand import AtHand
 from bot.store import rounds
-from bot.tables import moderating, seating, turns
-from bot.tables.hall import GameRef
+from bot.tables import clock, moderating, seating, turns
+from bot.tables.hall import Change, GameRef
 from bot.ui import names, notices
 from bot.ui.boards import full_sheet
 from bot.ui.buttons import Press
@@ -36,7 +37,7 @@ class Play(Cog):
             for own in here.own:
                 await self.cards.post(reply, own)
             shown = {game.id for game in (*here.shared, *here.own)}
-            tables = [each for each in await at_hand.tables_of(self.hall, reply.user_id) if each.id not in shown]
+            tables = [each for each in await self._tables_of(reply) if each.id not in shown]
             if tables or not shown:
                 day = await rounds.latest_board(self.database, reply.guild_id)
                 today = day if day and self.hall.now() < day.ends_at else None
@@ -58,14 +59,14 @@ class Play(Cog):
         async with self.reply(interaction) as reply:
             here = await self._at_hand(reply)
             allowed = here.to_leave(reply.user_id, self.hall.now())
-            table = here.table
-            is_a_loss = (
-                table in allowed and table and seating.may_lose_by_leaving(table, self.hall.now(), reply.user_id)
-            )
+            table = here.table if here.table in allowed else None
+            is_a_loss = table is not None and seating.may_lose_by_leaving(table, self.hall.now(), reply.user_id)
+            has_guests = table is not None and seating.has_guests_in_play(table, reply.user_id)
+            costs = notices.cost_of_leaving(is_a_loss, has_guests, reply.words)
             if len(here.games) > 1:
-                await reply.send_private(notices.which_to_leave(allowed, bool(is_a_loss), reply.words))
-            elif table and is_a_loss:
-                await reply.send_private(notices.confirm_leaving(table, reply.words))
+                await reply.send_private(notices.which_to_leave(allowed, costs, reply.words))
+            elif table and costs:
+                await reply.send_private(notices.confirm_leaving(table, costs, reply.words))
             else:
                 await reply.send_private(await self._leave(reply, allowed[0]))
 
@@ -107,7 +108,7 @@ class Play(Cog):
             return table if is_unknown_copy else turns.move(table, now, reply.user_id, press.step, Move(press.action))
 
         async with self._offering_to_cover(reply):
-            await self.show(reply, await self.hall.apply(reply.ref, move))
+            await self._show_return(reply, await self.hall.change(reply.ref, move))
 
     @asynccontextmanager
     async def _offering_to_cover(self, reply: Reply) -> AsyncIterator[None]:
@@ -115,10 +116,12 @@ class Play(Cog):
         try:
             yield
         except Refusal as refused:
-            if refused.table is None or turns.cover_at(refused.table, reply.user_id) is None:
+            table = refused.table
+            if table is None or not clock.waits_for_another(table, reply.user_id):
                 raise
             await reply.load_settings()
-            await reply.send_private(self.with_offer_to_cover(reply, refused.table, reply.refusal(refused)))
+            permit = await self.hall.gate.permit(table)
+            await reply.send_private(self.with_offer_to_cover(reply, table, permit, reply.refusal(refused)))
 
     @button("hint", is_quick=True)
     async def _hint(self, reply: Reply, press: Press) -> None:
@@ -126,7 +129,16 @@ class Play(Cog):
 
     @button("back", is_quick=True)
     async def _back(self, reply: Reply, press: Press) -> None:
-        await self.show(reply, await self.hall.apply(reply.ref, turns.come_back, reply.user_id))
+        await self._show_return(reply, await self.hall.change(reply.ref, turns.come_back, reply.user_id))
+
+    async def _show_return(self, reply: Reply, change: Change) -> None:
+        """Answer a press with the board. Someone whom it brings back too late for the game to count is told why."""
+        before, after = change
+        await self.show(reply, after)
+        seat = after.seat_of(reply.user_id)
+        if before.seats != after.seats and seat in after.no_shows:
+            await reply.load_settings()
+            await reply.send_private(Screen(reply.words("show-up-missed")))
 
     @button("sheet")
     async def _sheet(self, reply: Reply, press: Press) -> None:
@@ -137,7 +149,8 @@ class Play(Cog):
 
     @button("cover")
     async def _cover(self, reply: Reply, press: Press) -> None:
-        table = await self.hall.apply(reply.ref, turns.cover, reply.user_id, press.step)
+        permit = await self.hall.gate.permit(await self.hall.get(reply.ref))
+        table = await self.hall.apply(reply.ref, clock.cover, reply.user_id, press.step, permit)
         await reply.update(Screen(reply.words("done-covered", board=notices.pointer(table, reply.words))))
 
     @button("resume")
@@ -168,9 +181,18 @@ class Play(Cog):
             await moderating.stop(self.hall, _ref(reply, game), reply.user_id, is_moderator)
         elif not is_moderator:
             raise Refusal(Reason.MAY_NOT_STOP_PARTY)
-        elif not (await self.parties.end(game.id, unrecorded=True)).is_stopped:
+        elif not (await self.parties.call_off(game.id)).is_stopped:
             raise Refusal(Reason.PARTY_OVER)
         return Screen(reply.words("done-stopped", game=notices.which(game, reply.words)))
+
+    async def _tables_of(self, reply: Reply) -> list[Table]:
+        """List the asker's open games. No event tells of an archived thread that goes with its channel, so ask."""
+        tables = await at_hand.tables_of(self.hall, reply.user_id)
+        for index, table in enumerate(tables[: notices.MOST_TABLES]):
+            is_known = reply.interaction.client.get_channel(table.channel_id) is not None
+            if table.home is Home.SERVER and not is_known and self.hall.shards.holds(table.guild_id):
+                tables[index] = await self.hall.ask_the_gate(table)
+        return [table for table in tables if table.is_open]
 
     async def _at_hand(self, reply: Reply) -> AtHand:
         return await at_hand.find(self.hall, reply.where, reply.user_id)

@@ -48,7 +48,7 @@ class Together(Cog):
             if (card := await cards.card_of(self.hall, party, reply.user_id)) and card.is_open:
                 await self.cards.post(reply, card)
         elif party.board_id is None and party.host_id == reply.user_id:
-            await self.parties.end(party.id, unrecorded=True)
+            await self.parties.call_off(party.id)
             await reply.republish(permissions.why_hidden(reply.interaction, reply.words))
 
     @button("enter")

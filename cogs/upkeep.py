@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.delivery.kind import Copy
-from bot.discord_io.connection import ConnectionWatch
+from bot.discord_io.connection import ConnectionWatch, is_in_view
 from bot.discord_io.errors import in_background
 from bot.model.table import DAY, Closure
 from bot.model.where import Where
@@ -45,29 +45,44 @@ class Upkeep(Cog):
     async def on_shard_back(self, shard_id: int) -> None:
         self._connection_watch.on_connect(shard_id)
 
-    @commands.Cog.listener("on_guild_unavailable")
-    @commands.Cog.listener("on_guild_available")
-    async def _on_availability(self, guild: discord.Guild) -> None:
-        self.hall.reach.note_place(guild.id, is_open=not guild.unavailable)
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Note the servers that have not arrived. discord.py has no event for one that arrives in an outage."""
+        for guild in self._client.guilds:
+            if guild.unavailable and guild.shard_id == shard_id:
+                await self.on_guild_unavailable(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.hall.gate.note_place(guild.id, is_open=False)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.hall.gate.is_lost(guild.id):
+            await self.on_guild_join(guild)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.hall.reach.note_place(guild.id, is_open=False)
+        self.hall.gate.note_place(guild.id, is_open=False)
         with in_background(f"Server {guild.id}"):
             await servers.note_removal(self.database, guild.id, self.hall.now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.hall.reach.note_place(guild.id, is_open=False)  # It was, until now, though the bot may not have known.
-        self.hall.reach.note_place(guild.id, is_open=True)
-        self.keeper.note_return(guild.id)
+        self.hall.gate.note_return(guild.id)
         with in_background(f"Server {guild.id}"):
+            await self.keeper.note_return(guild.id)
             await self.database.write([servers.mark_present(Where(guild.id, 0), self.hall.application_id)])
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if self.hall.game_in(event.thread_id) is not None:
-            self.hall.reach.note_place(event.thread_id, is_open=not event.data["thread_metadata"].get("locked"))
+        if self._has_a_game(event.thread_id):
+            self.hall.gate.note_place(event.thread_id, is_open=not event.data["thread_metadata"].get("locked"))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        if self._has_a_game(after.id) and is_in_view(after) and not is_in_view(before):
+            self.hall.gate.note_return(after.id)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -99,6 +114,9 @@ class Upkeep(Cog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close(event.thread_id)
+
+    def _has_a_game(self, channel_id: int) -> bool:
+        return self.hall.game_in(channel_id) is not None or channel_id in self.parties.under_way
 
     async def _keep_sweeping(self) -> None:
         """Sweep once a day. The gateway's list of servers is true only while it is connected."""

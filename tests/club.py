@@ -277,7 +277,7 @@ class Club:
     async def leftovers(self):
         """All that is held or stored for the sake of showing things."""
         keeper, stored = self.env.bot.parts.keeper, await self.database.reader.fetch("SELECT * FROM outbox")
-        held = (keeper._states, keeper._states._keys_in, keeper._timers._due, self.env.bot.parts.hall.unseen)
+        held = (keeper._states, keeper._states._keys_in, keeper._timers._due)
         return [each for each in (stored, *held) if each]
 
     async def chat(self, count):

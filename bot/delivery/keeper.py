@@ -34,7 +34,7 @@ from typing import Any
 from bot.delivery.kind import Copy, Kind, S, Snapshot
 from bot.delivery.pings import Pinger
 from bot.delivery.state import MOST_REPOSTS, MOVES_ONCE_IN, State, States
-from bot.discord_io.errors import FAILURES, Code, NoRoute, cause_of, code_of, is_temporary
+from bot.discord_io.errors import FAILURES, Code, NoRoute, Removed, cause_of, code_of, is_temporary
 from bot.discord_io.reply import Reply
 from bot.discord_io.route import Routes
 from bot.model.pings import TRIED_FOR, Ping, read_nonce
@@ -182,11 +182,12 @@ class Keeper:
                 state.note_deletion()
                 self.touch(key)
 
-    def note_return(self, guild_id: int) -> None:
-        """Note that the bot is back in a server, so that what it could not show there is tried again."""
-        for key, state in self._states.items():
-            if state.guild_id == guild_id and state.is_stalled:
-                self._timers.hasten(key, self._hall.now())
+    async def note_return(self, guild_id: int) -> None:
+        """Note that the bot is back in a server, so that what it could not do there is tried again."""
+        stalled = {key for key, state in self._states.items() if state.guild_id == guild_id and state.is_stalled}
+        undone = {each.id for each in await outbox.subjects(self._hall.database) if each.where.guild_id == guild_id}
+        for key in stalled | undone:
+            self._timers.hasten(key, self._hall.now())
 
     # Answers that carry the message.
 
@@ -258,7 +259,6 @@ class Keeper:
             nonlocal shown_after
             shown_after = changes
             state.note_shown(snapshot, message_id)
-            self._hall.unseen.discard(key)
 
         state.begin_attempt()
         try:
@@ -319,7 +319,6 @@ class Keeper:
             self._wake(key)
         else:
             self._states.let_go(key)
-            self._hall.unseen.discard(key)
 
     async def _make_pass(self, key: int, state: State) -> bool:
         """Take the first step that is needed, and say whether this process may have more to do for the subject."""
@@ -376,7 +375,6 @@ class Keeper:
                 if (message_id := await self._show(key, state, snapshot)) is not None:
                     landed(snapshot, message_id)
         except FAILURES as error:
-            self._hall.unseen.add(key)
             channel_id = (snapshot.anew_at or snapshot.where).channel_id
             ends_at = math.inf if snapshot.is_live else snapshot.ended_at + TRIED_FOR
             await self._after_failure(key, snapshot, error, channel_id, ends_at)
@@ -428,6 +426,8 @@ class Keeper:
             try:
                 if not await self._pinger.match(snapshot, ping, state.heard, is_shown, may_send):
                     self._timers.hasten(key, ping.expires_at)
+            except Removed:  # Its row stays, for a return.
+                state.stall()
             except FAILURES as error:
                 is_gone = code_of(error) == Code.UNKNOWN_MESSAGE
                 if is_gone or not await self._after_failure(key, snapshot, error, ping.channel_id, ping.expires_at):
@@ -457,7 +457,7 @@ class Keeper:
             return True
         elif (is_temporary(error) or code in _LOCKED) and now < ends_at:
             self._stall(key, state, now + state.retry_delay)
-            await self._hall.reach.check(snapshot.where)  # If players are shut out too, the clocks have to know.
+            await self._hall.gate.check(snapshot.where)  # If players are shut out too, the clocks have to know.
             return True
         return False
 

@@ -11,8 +11,8 @@ from bot.discord_io.errors import FAILURES, Code, cause_of, code_of, is_temporar
 from bot.discord_io.internals import gateway_answers
 from bot.discord_io.time import Time
 from bot.model.where import Home, Where
+from bot.tables.gate import Access
 from bot.tables.hall import Hall
-from bot.tables.reach import Access
 from bot.tables.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
@@ -24,11 +24,17 @@ _BLIP = 2
 """Discord asks every bot to reconnect now and then. A gap this short is not worth a line in the log."""
 
 
+def is_in_view(channel: discord.abc.GuildChannel) -> bool:
+    """Say whether the bot may view a channel. Discord sends one that it may not with that denied to everyone."""
+    me = channel.guild.me
+    return me is None or channel.permissions_for(me).view_channel
+
+
 class ConnectionWatch:
     def __init__(self, client: discord.Client, hall: Hall, discords_time: Time) -> None:
         self._client = client
         self._hall = hall
-        self._reach = hall.reach
+        self._gate = hall.gate
         self._time = discords_time
         self._connected: set[int] = set()
         self._down: set[int] = set()
@@ -36,18 +42,18 @@ class ConnectionWatch:
         self._looked_at: dict[int, float] = {}
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._looks = Scheduler(self._look_again, hall.now, per_second=100)
-        hall.reach.ask_discord = self._access_to
+        hall.gate.ask_discord = self._access_to
 
     def is_connected(self) -> bool:
-        shards = self._hall.shards.ids or range(self._reach.shard_count)
+        shards = self._hall.shards.ids or range(self._gate.shard_count)
         return self._connected.issuperset(shards) and not self._down
 
     def on_connect(self, shard: int) -> None:
-        self._reach.shard_count = self._client.shard_count or 1
+        self._gate.shard_count = self._client.shard_count or 1
         self._connected.add(shard)
         self._looks.resume()
         self._note(shard, None)
-        self._reach.note_reconnection(shard)
+        self._gate.note_reconnection(shard)
         self._hall.resume_clocks()
         if self._client.is_ready():  # The machine may have slept, so look again, which reads the time.
             self._looked_at.pop(shard, None)
@@ -75,14 +81,18 @@ class ConnectionWatch:
         return shard in self._connected and shard not in self._down
 
     async def _access_to(self, where: Where) -> Access:
-        if not await self.is_up(self._reach.shard_of(where)):
+        if not await self.is_up(self._gate.shard_of(where)):
             return Access.CUT_OFF
-        if where.home is not Home.SERVER:  # The bot cannot look, but it knows if a board has failed to arrive.
+        if where.home is Home.DM:
             return Access.OPEN
         guild = self._client.get_guild(where.guild_id)
-        if guild is None or guild.unavailable:
-            return Access.ABSENT if guild is None else Access.CUT_OFF
-        return Access.OPEN if guild.get_channel(where.channel_id) else await self._access_to_thread(where.channel_id)
+        if guild is None:
+            return Access.ABSENT if where.home is Home.SERVER else Access.HIDDEN
+        if guild.unavailable:
+            return Access.CUT_OFF
+        if (channel := guild.get_channel(where.channel_id)) is None:
+            return await self._access_to_thread(where.channel_id)
+        return Access.OPEN if is_in_view(channel) else Access.HIDDEN
 
     async def _access_to_thread(self, thread_id: int) -> Access:
         """Ask about a thread, since discord.py forgets one that is archived."""
@@ -91,7 +101,7 @@ class ConnectionWatch:
         except FAILURES as error:
             if code_of(error) == Code.UNKNOWN_CHANNEL:
                 return Access.DELETED
-            return Access.CUT_OFF if is_temporary(error) else Access.OPEN  # The bot may be the only one shut out.
+            return Access.CUT_OFF if is_temporary(error) else Access.HIDDEN
         return Access.LOCKED if isinstance(thread, discord.Thread) and thread.locked else Access.OPEN
 
     async def _look_again(self, shard: int) -> None:
@@ -102,7 +112,7 @@ class ConnectionWatch:
 
     def _note(self, shard: int, trouble: str | None) -> None:
         if trouble or shard in self._down:
-            self._reach.note_outage(shard)
+            self._gate.note_outage(shard)
         if trouble and shard not in self._down:
             log.warning("Shard %d is offline: %s. Its clocks wait, and the bot keeps trying.", shard, trouble)
             self._down.add(shard)
@@ -128,7 +138,7 @@ class ConnectionWatch:
     async def _ask_api(self) -> str | None:
         try:
             if await self._time.read(self._client):
-                self._reach.note_outage()
+                self._gate.note_outage()
                 self._hall.resume_clocks()
         except FAILURES as error:
             return f"Discord's API fails ({cause_of(error)})" if is_temporary(error) else None

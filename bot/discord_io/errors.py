@@ -20,6 +20,10 @@ class NoRoute(Exception):
     """The channel refuses the bot, and no interaction's token can stand in."""
 
 
+class Removed(NoRoute):
+    """That is because the bot is not in the server, which may add it again."""
+
+
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, NoRoute)
 
 

@@ -51,6 +51,21 @@ def ignore_pressed_contents(client: discord.Client) -> None:
     parsers["INTERACTION_CREATE"] = parse_less
 
 
+def drop_servers_that_ready_lacks(client: discord.Client) -> None:
+    """Treat a server that a new session lacks as one that has removed the bot. discord.py would keep it for ever."""
+    parsers = client._connection.parsers
+    parse = parsers["READY"]
+
+    def parse_and_drop(data: dict[str, Any]) -> None:
+        parse(data)
+        named = {int(guild["id"]) for guild in data["guilds"]}
+        for guild in list(client.guilds):
+            if guild.shard_id == data["shard"][0] and guild.id not in named:
+                parsers["GUILD_DELETE"]({"id": guild.id})
+
+    parsers["READY"] = parse_and_drop
+
+
 def pass_over_odd_events(client: discord.Client) -> None:
     """Log and skip an event that discord.py cannot parse, which would otherwise end the client."""
 

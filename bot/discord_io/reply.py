@@ -70,6 +70,8 @@ class Reply:
         self._settings: ServerSettings | Unavailable | None = None
         self._began = time.monotonic()
         self._deferring: asyncio.Task[None] | None = None
+        self._unanswered: Exception | None = None
+        """Why Discord did not take an answer. Any other OSError is the handler's own."""
         self._acknowledged = False
         self._is_thinking = False
         self._edit_published: Callable[..., Awaitable[object]] = interaction.edit_original_response
@@ -81,7 +83,7 @@ class Reply:
         return self
 
     async def __aexit__(self, _: object, error: BaseException | None, __: object) -> bool:
-        if isinstance(error, FAILURES):
+        if isinstance(error, FAILURES) and (error is self._unanswered or not isinstance(error, OSError)):
             await self.explain(error)
         elif isinstance(error, Exception):
             await self._refuse(self._as_refusal(error))
@@ -245,6 +247,18 @@ class Reply:
         arrived: Callable[[discord.Message], T] | None = None,
     ) -> T:
         """Answer by `first`, or by `later` once acknowledged. `arrived` takes a message that only seemed to fail."""
+        try:
+            return await self._first_or_later(first, later, arrived)
+        except FAILURES as error:
+            self._unanswered = error
+            raise
+
+    async def _first_or_later(
+        self,
+        first: Callable[[], Awaitable[T]],
+        later: Callable[[], Awaitable[T]],
+        arrived: Callable[[discord.Message], T] | None,
+    ) -> T:
         self._timer.cancel()
         if self._deferring is not None:
             await self._deferring

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.discord_io.errors import FAILURES, Code, NoRoute, code_of
+from bot.discord_io.errors import FAILURES, Code, NoRoute, Removed, code_of
 from bot.discord_io.internals import ORIGINAL, edit_by_token, edit_message, without_retries
 from bot.discord_io.sending import send_picture, send_through
 from bot.discord_io.tokens import Token, Tokens
@@ -108,8 +108,12 @@ class Route:
         async def by_token(webhook: discord.Webhook, token: Token) -> None:
             await webhook.delete_message(token.follow_up or ORIGINAL)
 
-        with suppress(NoRoute):
+        try:
             await self._either(self._channel.get_partial_message(message_id).delete, message_id, by_token)
+        except Removed:
+            raise
+        except NoRoute:
+            pass  # No later press brings a token for this message.
 
     async def _either(
         self,
@@ -120,15 +124,21 @@ class Route:
         tokens = self._tokens
         channel_id = self._where.channel_id
         newest = tokens.for_channel(channel_id)
+        is_member = self._client.get_guild(self._where.guild_id) is not None
+        is_removed = self._where.home is Home.SERVER and self._client.is_ready() and not is_member
         if newest is None or not newest.is_only_way:
             await self._routes.wait_for_turn()
             try:
                 return await by_channel()
             except discord.HTTPException as error:
-                is_hidden = code_of(error) == Code.UNKNOWN_CHANNEL and self._where.home is not Home.SERVER
+                is_hidden = code_of(error) == Code.UNKNOWN_CHANNEL and (
+                    is_removed or self._where.home is not Home.SERVER
+                )
                 if code_of(error) not in _REFUSED and not is_hidden:
                     raise
         token = tokens.for_channel(channel_id) if message_id is None else tokens.for_message(message_id)
+        if token is None and is_removed:
+            raise Removed("the bot is not in that server")
         if token is None:
             raise NoRoute("the bot may not write there, and nobody has pressed anything for 15 minutes")
         webhook = discord.Webhook.partial(self._client.application_id or 0, token.secret, client=self._client)

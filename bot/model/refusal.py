@@ -56,6 +56,7 @@ class Reason(StrEnum):
     NOT_SHOWN = auto()
     ONE_TRY = auto()
     NOT_SILENT = auto()
+    TOO_SOON = auto()
     MAY_NOT_WRITE = auto()
     LONG_NAME = auto()
     HAS_PRIVATE = auto()
@@ -69,11 +70,13 @@ class Reason(StrEnum):
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason, table: Table | None = None, one: Round | None = None) -> None:
+    def __init__(self, reason: Reason, table: Table | None = None, one: Round | None = None, until: float = 0) -> None:
         super().__init__(reason)
         self.reason = reason
         self.table = table
         self.round = one
+        self.until = until
+        """When it stops being too soon."""
 
 
 class Gone(Refusal):

@@ -157,6 +157,10 @@ class Table(NamedTuple):
     """It is a rematch that pings those of the last game who have not come."""
     no_shows_can_win: bool = False
     """It ended before that rule was changed, and keeps its winners."""
+    has_had_grace: bool = False
+    """This day-long turn has been given a quarter of its clock after an outage."""
+    is_unshown: bool = False
+    """Its newest board is not known to have reached its players."""
 
     def replayed(self, log: Iterable[Entry]) -> "Table":
         """Give this table with its game begun and these moves made."""
@@ -349,6 +353,11 @@ class Table(NamedTuple):
     @property
     def is_timed(self) -> bool:
         return self.mode is Mode.TABLE and self.options.turn_time != NO_CLOCK and len(self.present) > 1
+
+    @property
+    def silent_since(self) -> float:
+        """Say when the player who is up last moved, or came up."""
+        return max(self.up_since or self.moved_at, self.played_at or 0)
 
     @property
     def is_slow(self) -> bool:

@@ -30,10 +30,9 @@ async def deal(hall: Hall, one: Round, person: Seat, channel_id: int, language: 
         return refused.table
 
 
-async def settle(hall: Hall, one: Round) -> Round:
-    """End the cards that are still open, each as its mode says, and rank the round: all of that, or none."""
+async def settle(hall: Hall, one: Round, closure: Closure) -> Round:
+    """End the cards that are still open in this way, and rank the round: all of that, or none."""
     database = hall.database
-    closure = Closure.STOPPED if one.is_stopped else Closure.IDLE
 
     async def ranking(ended: list[Table]) -> list[Statement]:
         stored = await rounds.by_id(database, one.id)
@@ -56,7 +55,7 @@ async def settle(hall: Hall, one: Round) -> Round:
 
 async def rank_again(database: Database, one: Round) -> None:
     """Settle a round whose cards an import has changed. Its winners have been told once, and are not again."""
-    await settle(hall_at(database, one.closes_at), one)
+    await settle(hall_at(database, one.closes_at), one, Closure.STOPPED if one.is_stopped else Closure.IDLE)
     for ping in await outbox.pings(database, one.id):
         if ping.stays:
             await outbox.remove(database, ping)

@@ -65,3 +65,15 @@ async def test_practice_is_not_cheered(club):
     await earlier(club, club.kari, 1, 2, 3)
     await club.play(club.kari)
     assert cheers(club.board) == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_only_the_best_so_far_at_a_party_is_the_best_ever(club, order):
+    for who in (club.kari, club.ola):
+        await earlier(club, who, 1, 2, 3)
+    await club.command(club.kari, "party", minutes=10)
+    cards = [(who, await club.enter(who)) for who in (club.kari, club.ola)][::order]
+    for who, card in cards:
+        await club.bowl_card(who, card, moves=1)
+    _, second = [text_of(await club.bowl_card(who, card)) for who, card in cards]
+    assert ("ever bowled" in second, "🏅" in second) == ("number **1**" in second, True)

@@ -1,5 +1,7 @@
 """Each thing that the bot does unasked, beside each way for a table to be out of reach, and a wrong clock."""
 
+import copy
+import re
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from types import SimpleNamespace
@@ -9,7 +11,8 @@ import pytest
 
 from bot.discord_io import time
 from bot.model.table import DAY
-from tests.club import ON_BOTH_DATABASES, lit
+from bot.rounds import removing
+from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
 
 HOUR = 3600
 
@@ -173,15 +176,16 @@ async def test_one_accounts_slow_game_gets_the_day_and_no_ping(club):
     assert (await club.game())["closure"] == "idle"
 
 
-@pytest.mark.parametrize("trouble", [down, cut_off, unavailable])
-async def test_a_party_waits_for_an_outage_to_end(club, trouble):
+@EVERY_TROUBLE
+async def test_a_party_waits_until_it_is_back_within_reach(club, trouble):
+    await club.enter_thread()
     await club.command(club.kari, "party", minutes=5)
     await club.bowl_card(club.kari, await club.enter(club.kari), moves=1)
     async with trouble(club):
         await club.env.advance_time(900)
     await club.env.advance_time(115)
     assert await as_it_stands(club) == ("playing", 0)
-    await club.env.advance_time(20)
+    await club.env.advance_time(80)  # A lock that ends in silence is found at the next look.
     assert (await club.game())["status"] == "finished"
 
 
@@ -290,3 +294,193 @@ async def test_a_thread_that_the_bot_makes_is_archived_only_after_a_week(club):
     busy = (await club.command(club.ingrid, "start")).response
     await club.ingrid.click(busy, custom_id=lit(busy)["thread"])
     assert club.env.backend.get_channel(club.channel.threads[-1].id).thread_metadata.auto_archive_duration == 10080
+
+
+def from_when(club, result):
+    """In minutes from now, by a private answer's last time."""
+    return round((int(re.findall(r"<t:(\d+)", whispered(result))[-1]) - club.env.now().timestamp()) / 60)
+
+
+@ON_BOTH_DATABASES
+@EVERY_TROUBLE
+async def test_a_start_leaves_a_game_ten_minutes_after_it_is_back_and_says_so(club, trouble):
+    await ranked(club, 180)
+    await club.command(club.ola, "away")
+    async with trouble(club):
+        await club.env.advance_time(900)
+        if trouble is locked:
+            await club.command(club.moderator, "start")
+    before = await club.games()
+    assert from_when(club, await club.command(club.ingrid, "start")) == 10
+    await club.env.advance_time(590)
+    assert (await club.command(club.ingrid, "start")).ephemeral
+    assert [(game["status"], game["moves"]) for game in await club.games()] == [("playing", before[0]["moves"])]
+    await club.env.advance_time(15)
+    assert not (await club.command(club.ingrid, "start")).ephemeral
+
+
+@pytest.mark.parametrize("has_begun", [False, True], ids=["another's lobby", "their own game"])
+async def test_a_lobby_and_a_persons_own_game_give_way_at_once(club, has_begun):
+    await (club.begin(club.ingrid) if has_begun else club.lobby())
+    await club.frames(has_begun)
+    await club.restart(after=900)
+    assert not (await club.command(club.ingrid, "start")).ephemeral
+
+
+@pytest.mark.parametrize(("turn_time", "minutes"), [(0, 10), (DAY, 360)])
+@pytest.mark.parametrize(("language", "said"), [("en", "Try again then"), ("no", "Prøv igjen da")])
+async def test_a_slow_table_is_not_finished_before_its_turn_has_had_what_it_is_owed(
+    club, turn_time, minutes, language, said
+):
+    await club.command(club.manager, "settings", language=language)
+    await ranked(club, turn_time)
+    await club.env.advance_time(DAY + 10)
+    offer = (await club.command(club.up, "start")).response
+    asker, before = club.up, await as_it_stands(club)
+    await club.restart(after=2 * DAY)
+    await club.env.advance_time(5)
+    for refused in (await asker.click(offer, custom_id=lit(offer)["finish"]), await club.command(asker, "start")):
+        assert (said in whispered(refused), from_when(club, refused)) == (True, minutes)
+        assert "finish" not in lit(refused.response)
+    assert await as_it_stands(club) == before
+    await club.env.advance_time(minutes * 60)
+    await asker.click(offer, custom_id=lit(offer)["finish"])
+    assert (await club.games())[0]["status"] == "finished"
+
+
+async def test_the_bot_is_not_let_play_for_someone_until_two_minutes_after_an_outage(club):
+    await ranked(club, 0)
+    await club.env.advance_time(400)
+    offer = (await club.press("roll", club.ola)).response
+    await club.restart(after=HOUR)
+    for refused in (await club.ola.click(offer, label="Let the bot play"), await club.press("roll", club.ola)):
+        assert (from_when(club, refused), labels(refused.response)) == (2, [])
+    assert await as_it_stands(club) == ("playing", 0)
+    await club.env.advance_time(121)
+    await club.ola.click(offer, label="Let the bot play")
+    assert club.up is club.ola
+
+
+async def test_a_party_is_not_ended_over_someone_until_two_minutes_after_an_outage(club):
+    await club.command(club.kari, "party", minutes=60)
+    await club.bowl_card(club.ola, await club.enter(club.ola), moves=1)
+    await club.restart(after=900)
+    question = (await club.kari.click(club.with_button("end")[-1], label="End")).response
+    assert from_when(club, await club.kari.click(question, label="End now")) == 2
+    assert await as_it_stands(club) == ("playing", 0)
+    await club.env.advance_time(121)
+    await club.kari.click(question, label="End now")
+    assert (await club.game())["status"] == "finished"
+
+
+async def test_a_party_whose_thread_is_deleted_ranks_those_who_had_finished_and_makes_up_nothing(club):
+    await club.enter_thread()
+    await club.command(club.kari, "party", minutes=5)
+    for who, moves in ((club.kari, None), (club.ola, None), (club.ingrid, 3)):
+        await club.bowl_card(who, await club.enter(who), moves)
+    club.env.inject_error("*", "/channels/*", status=404, code=10003, times=None)
+    await club.env.advance_time(400)
+    results = [game["players"][0]["result"] for game in await club.games()]
+    assert [result and result["ranked"] for result in results] == [True, True, None]
+
+
+@ON_BOTH_DATABASES
+async def test_a_days_turn_gets_six_hours_once_and_then_half_an_hour(club):
+    await club.begin(turn_time=DAY)
+    for minutes in (360, 30):
+        await club.restart(after=2 * DAY)
+        await club.env.advance_time(20)
+        assert (await club.game())["deadline"] - club.env.now().timestamp() == pytest.approx(minutes * 60, abs=30)
+        await club.export_and_import()
+    await club.env.advance_time(HOUR)
+    assert club.up is club.ola
+
+
+def refuse_every_board(club):
+    for method in ("POST", "PATCH"):
+        club.env.inject_error(method, "/channels/*", status=403, code=50001, times=None)
+
+
+@pytest.mark.parametrize("stop", ["restart", "export_and_import"])
+async def test_a_board_that_never_arrived_has_still_not_arrived_after_a_restart(club, stop):
+    await club.begin(club.kari, club.ola, club.ingrid, turn_time=DAY)
+    await club.frames(3)
+    await club.env.advance_time(HOUR)
+    refuse_every_board(club)
+    await club.env.advance_time(DAY)
+    before = await as_it_stands(club)
+    await getattr(club, stop)()
+    await club.env.advance_time(3 * DAY)
+    assert (await as_it_stands(club), before[1] > 0, (await club.game())["deadline"]) == (before, True, None)
+
+
+async def hide(club, is_hidden):
+    with club.env._bot_scope():
+        channel = club.env.bot.get_channel(club.channel.id)
+        me = channel.guild.me
+        for role in (*me.roles, channel.guild.default_role):
+            role._permissions &= ~discord.Permissions(administrator=True).value
+        before = copy.copy(channel)
+        denied = {"id": me.id, "type": 1, "allow": 0, "deny": discord.Permissions(view_channel=is_hidden).value}
+        channel._fill_overwrites({"permission_overwrites": [denied]})
+        channel.guild.owner_id = 0
+    await club.dispatch("guild_channel_update", before, channel)
+
+
+@ON_BOTH_DATABASES
+@pytest.mark.parametrize("is_back", [False, True])
+async def test_an_idle_table_that_the_bot_may_not_view_closes_unrecorded(club, is_back):
+    await club.begin(turn_time=0)
+    await club.frames(2)
+    await hide(club, True)
+    await club.env.advance_time(7 * DAY - 30)
+    if is_back:
+        await hide(club, False)
+    await club.env.advance_time(100)
+    assert (await club.game())["status"] == ("playing" if is_back else "closed")
+    await club.env.advance_time(100)
+    assert len(await club.results()) == 2 * is_back
+
+
+async def test_a_server_that_arrives_in_an_outage_has_its_time_from_when_that_ends(club):
+    await ranked(club, 60)
+    guild = club.env.bot.get_guild(club.guild.id)
+    guild.unavailable = True
+    await club.dispatch("shard_ready", 0)
+    await club.env.advance_time(900)
+    guild.unavailable = False
+    await club.dispatch("guild_available", guild)
+    await club.env.advance_time(115)
+    assert await as_it_stands(club) == ("playing", 0)
+
+
+@pytest.mark.parametrize("days", [0, 10])
+async def test_a_ping_that_turns_untrue_while_the_bot_is_out_of_the_server_goes_when_it_is_back(club, days):
+    await club.begin(turn_time=0)
+    await club.env.advance_time(100)
+    assert len(club.told(club.kari)) == 1
+    async with removed(club):
+        await club.env.advance_time(1000)
+        await club.kari.user.slash("bowl help")
+        with club.env._bot_scope():
+            await removing.forget(club.env.bot.parts.hall, club.kari.id)
+        await club.env.advance_time(1 + days * DAY)
+    await club.env.advance_time(5)
+    assert club.told(club.kari) == []
+
+
+async def test_a_table_in_a_thread_that_went_with_its_forum_is_closed_when_it_is_next_listed(club):
+    main = club.channel
+    await ranked(club, 0)
+    gone, club.channel = club.channel, main
+    club.env.bot.get_guild(club.guild.id)._threads.clear()  # As for one that is archived.
+    assert "Your turn" in text_of((await club.command(club.kari, "board")).response)
+    club.env.inject_error("*", f"/channels/{gone.id}*", status=404, code=10003, times=None)
+    assert "no game" in whispered(await club.command(club.kari, "board"))
+    assert (await club.game())["closure"] == "unreachable"
+
+
+async def test_a_board_that_was_posted_as_the_bot_was_killed_is_believed_whatever_the_machines_clock(club, machine):
+    machine.error = -400 * DAY
+    await club.restart()
+    assert club.env.bot.parts.boards._started_at == pytest.approx(club.env.now().timestamp(), abs=60)

@@ -8,7 +8,7 @@ import pytest
 from bot.model.table import Seat
 from bot.model.where import Where
 from bot.rounds import daily, removing
-from bot.store import deletions
+from bot.store import deletions, stats
 from bot.store.servers import ServerSettings
 from bot.tables import seating, turns
 from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
@@ -175,3 +175,79 @@ async def test_no_card_is_dealt_while_its_players_data_is_being_deleted(club, mo
     await club.delete_data(club.kari)
     assert ([each.reason for each in dealt], await club.games()) == (["still_working"], [])
     assert "Roll" in labels((await club.command(club.kari, "daily")).response)
+
+
+async def test_a_tablemate_who_goes_and_comes_does_not_restart_a_silent_players_five_minutes(club):
+    await club.begin(club.kari, club.ola, club.ingrid, turn_time=0)
+    since = int(club.env.now().timestamp())
+    await club.env.advance_time(200)
+    await club.command(club.ingrid, "away")
+    await club.press("back", club.ingrid)
+    await club.env.advance_time(101)
+    offer = await club.press("roll", club.ola)
+    assert (f"since <t:{since}:f>" in whispered(offer), labels(offer.response)) == (True, ["Let the bot play"])
+
+
+async def test_someone_who_comes_back_too_late_is_told_why_and_the_last_board_says_that_it_was_practice(club):
+    await club.begin(turn_time=0)
+    await club.command(club.ola, "away")
+    await club.frames(3)
+    (told,) = (await club.press("back", club.ola)).followups
+    assert (told.ephemeral, "did not throw in the first three frames" in told.content) == (True, True)
+    await club.finish()
+    assert ("Practice: fewer than two threw" in club.text, await club.results()) == (True, {"Kari": (False, True)})
+
+
+@pytest.mark.parametrize("frames", [0, 1])
+async def test_leaving_with_guests_asks_first_if_a_throw_would_be_lost(club, frames):
+    await club.lobby(club.kari)
+    await club.add_guest(club.kari, "Emma, Noah")
+    await club.press("begin", club.kari)
+    await club.frames(frames)
+    said = whispered(await club.command(club.kari, "leave"))
+    assert ("guests leave with you" in said, (await club.game())["status"]) == (
+        frames,
+        "playing" if frames else "closed",
+    )
+
+
+async def test_someone_whom_a_moderator_removed_gets_no_seat_in_the_rematch(club):
+    await club.begin(club.kari, club.ola, club.ingrid)
+    await club.command(club.moderator, "kick", player=club.ingrid)
+    await club.finish()
+    last = club.board
+    assert "You were removed" in whispered(await club.ingrid.click(last, label="Rematch"))
+    await club.kari.click(last, label="Rematch")
+    for refused in (await club.ingrid.click(last, label="Rematch"), await club.press("join", club.ingrid)):
+        assert "You were removed" in whispered(refused)
+
+
+async def test_a_practice_game_with_a_hint_sets_no_average_and_no_high_game(club):
+    for takes_a_hint in (True, False, True):
+        await club.begin(club.kari)
+        await club.press("roll")
+        if takes_a_hint:
+            await club.press("hint")
+        await club.finish()
+    total = (await club.games())[1]["players"][0]["total"]
+    assert f"**Practice:** 1 game\nAverage {total}.0 · high game {total}" in await club.shown(club.kari, "stats")
+
+
+async def test_days_won_are_listed_on_a_system_that_has_no_year_3058(club, monkeypatch):
+    def day_at(when, zone):
+        if when > 32_536_850_399:
+            raise OSError(22, "Invalid argument")
+        return real(when, zone)
+
+    real = stats.day_at
+    monkeypatch.setattr(stats, "day_at", day_at)
+    assert "Daily games won" in await club.shown(club.kari, "leaderboard", by="daily", period="month")
+
+
+@pytest.mark.logs_errors
+async def test_a_handlers_own_os_error_gets_an_answer(club, monkeypatch):
+    async def fails(*_):
+        raise OSError(22, "Invalid argument")
+
+    monkeypatch.setattr(stats, "leaderboard", fails)
+    assert "went wrong" in whispered(await club.command(club.kari, "leaderboard"))

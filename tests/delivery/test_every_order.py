@@ -188,8 +188,8 @@ class World(Case, Kind):
         async def check(where):
             return True
 
-        hall = SimpleNamespace(now=int, shards=Shards(), unseen=set(), database=self.store)
-        hall.reach = SimpleNamespace(check=check)
+        hall = SimpleNamespace(now=int, shards=Shards(), database=self.store)
+        hall.gate = SimpleNamespace(check=check)
         routes = SimpleNamespace(to=lambda where: self.channel, tokens=Tokens())
         self.keeper, self.is_started, self.starts_stale = keeper.Keeper(hall, routes), False, is_stale
         with suppress(StopIteration):

@@ -108,6 +108,7 @@ class History(RuleBasedStateMachine):
     @initialize(crowd=crowds)
     def begin(self, crowd):
         self.play_a_table(crowd, False)
+        self.delete(crowd[-1:], 1)
         self.play_the_day(crowd[:2], False)
         self.export()
 
@@ -242,6 +243,8 @@ class History(RuleBasedStateMachine):
                        FROM rounds JOIN games ON games.round_id = rounds.id LEFT JOIN results ON game_id = games.id
                        WHERE status = 'finished' AND moves NOT LIKE '%!%'"""
                 )
+                deletions = await database.reader.fetch("SELECT deleted_at FROM deletions ORDER BY 1")
+                assert [when for (when,) in deletions] == sorted(self.deleted_at.values())
                 return seats, cards, {who: await rounds.days_played(database, GUILD, who) for who in range(1, 6)}
 
         seats, cards, days_played = asyncio.run(read())

@@ -133,7 +133,7 @@ async def test_a_party_in_a_group_dm_that_ends_out_of_reach_is_shown_and_told_wi
         (standings,) = (await discord.command(chat, person("Host"), "party", minutes=5)).replies
         for _ in range(2):
             await finish(await card(discord, chat, standings, first_button(standings)))
-    hasty = "import bot.cli, bot.rounds.party as party; party.GRACE = 0; party._LOOK_AGAIN_AFTER = 0.2; bot.cli.main()"
+    hasty = "import bot.cli, bot.tables.gate as gate; gate._TO_ANY_GAME = 0; bot.cli.main()"
     (tmp_path / "hasty.py").write_text(hasty)
     async with Process(discord, tmp_path, "hasty", SECONDS_AHEAD="2000") as bot:
         await until(lambda: "refused a message" in bot.log())

@@ -196,3 +196,11 @@ async def test_a_closed_terminal_stops_the_bot_as_ctrl_c_does_unless_it_runs_und
         signal.signal(signal.SIGHUP, before)
     assert (bot.log().endswith("The bot has stopped.\n"), says_running(bot)) == (True, False)
     assert not (tmp_path / "terningbowling.db-wal").exists()
+
+
+async def test_a_server_that_a_new_session_lacks_has_removed_the_bot(bot, discord):
+    await Lane(discord).begin()
+    await until(lambda: "Ready as" in bot.log())
+    discord.visited.add(discord.guild_ids[0])
+    await discord.sockets[0].close(code=4000)
+    await until(lambda: "has been removed from server" in bot.log(), seconds=40)

@@ -20,7 +20,7 @@ from bot.store.export.format import FORMAT, BadLine
 from bot.store.export.merge import BadExport
 from bot.tables import clock, seating
 from tests.records import as_json, from_json, played_tables
-from tests.tables.venue import GUILD, PEOPLE, Venue
+from tests.tables.venue import GUILD, PEOPLE, UNHINDERED, Venue
 
 DAILY_RESULT = {"counts_as": "daily", "ranked": True, "won": True, "reset": False}
 GAME_COUNT = len(GAMES) + 3
@@ -52,7 +52,9 @@ async def one_of_everything(folder):
         await venue.lobby(channel=10)
         table = await venue.begin(PEOPLE[3:6], extra_throw=True)
         venue.now += 200
-        table = await venue.move(await venue.apply(await venue.apply(table, clock.tick), seating.leave, 6))
+        table = await venue.move(
+            await venue.apply(await venue.apply(table, clock.run_out, UNHINDERED), seating.leave, 6)
+        )
         venue.table = await venue.apply(table, adopt_board, 77)
         yield venue
 

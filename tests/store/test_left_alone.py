@@ -11,7 +11,7 @@ from bot.rounds import daily, removing
 from bot.rounds.party import Parties
 from bot.store import guests, outbox, servers
 from bot.store.export import files
-from tests.tables.venue import APPLICATION, GUILD, PEOPLE
+from tests.tables.venue import APPLICATION, GUILD, PEOPLE, UNHINDERED
 
 HERE, OTHER_SERVER, DM = Where(GUILD, 9), Where(GUILD + 1, 10), Where(11, 11, Home.DM)
 TABLES = ("servers", "rounds", "games", "seats", "results", "other_wins", "outbox")
@@ -32,7 +32,7 @@ async def world(venue):
             for person in PEOPLE[:2]:
                 await venue.bowl_out(await parties.enter(party.id, where.channel_id, person, "en"))
             if is_over:
-                await parties.end(party.id)
+                await parties.end(party.id, UNHINDERED)
         for person in PEOPLE[:2]:
             await venue.bowl_out(await daily.card_for(hall, where, servers.ServerSettings(), person, "en", "en"))
     venue.parties = parties
@@ -69,8 +69,8 @@ ONE_SERVERS = {
     "reset one": lambda world: removing.reset(world.hall, GUILD, 1),
     "withhold guests": lambda world: guests.withhold(world.database, GUILD, [1]),
     "kick a card": lambda world: world.parties.kick(world.parties.under_way[9], True, 1),
-    "end a party": lambda world: world.parties.end(world.parties.under_way[9]),
-    "stop a party": lambda world: world.parties.end(world.parties.under_way[9], unrecorded=True),
+    "end a party": lambda world: world.parties.end(world.parties.under_way[9], UNHINDERED),
+    "stop a party": lambda world: world.parties.call_off(world.parties.under_way[9]),
     "purge": purge,
 }
 

@@ -20,7 +20,7 @@ from bot.store.db import postgres
 from bot.store.db.database import open_database
 from bot.store.db.driver import Unavailable
 from bot.tables import seating
-from tests.tables.venue import GUILD, PEOPLE, Venue
+from tests.tables.venue import GUILD, PEOPLE, UNHINDERED, Venue
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ.get('PATH')}{os.pathsep}/usr/sbin")
 
@@ -124,7 +124,7 @@ async def test_a_party_whose_start_and_end_are_not_confirmed_is_announced_with_i
         for person in PEOPLE[:2]:
             await venue.move(await parties.enter(party.id, 9, person, "en"))
         router.loses_answer_to = b"COMMIT"
-        await parties.end(party.id)
+        await parties.end(party.id, UNHINDERED)
         assert router.loses_answer_to is None
         assert heard[-1] == party._replace(is_settled=True)
         assert any(line.won for line in await rounds.entrants(database, party.id))

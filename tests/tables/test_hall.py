@@ -12,8 +12,8 @@ from bot.rounds import removing
 from bot.store import games
 from bot.store.db.driver import Unavailable
 from bot.tables import clock, hall, opening, seating, turns
+from bot.tables.gate import Access
 from bot.tables.hall import GameRef
-from bot.tables.reach import Access
 from tests.tables.venue import GUILD, PEOPLE
 
 
@@ -131,7 +131,7 @@ async def test_a_private_game_is_its_players_alone_from_any_channel(venue):
 
 async def test_clocks_follow_their_own_shard(venue):
     async def access(where):
-        return Access.CUT_OFF if both.reach.shard_of(where) else Access.OPEN
+        return Access.CUT_OFF if both.gate.shard_of(where) else Access.OPEN
 
     def note(saved):
         ticked.append(saved.after)
@@ -141,14 +141,15 @@ async def test_clocks_follow_their_own_shard(venue):
     ticked, rung, both = [], asyncio.Event(), venue.new_hall(Shards(2))
     await both.load_open_games()
     venue.now += 1000
-    both.reach.ask_discord = access
+    both.gate.ask_discord = access
     both.listen(note)
     both.resume_clocks()
     await asyncio.wait_for(rung.wait(), 20)
     both.pause_clocks()
     assert [(table.id, table.up) for table in ticked] == [(tables[1].id, 1)]
-    both.reach.note_outage(1)
-    assert (await both.get(GameRef.of(tables[0]))).deadline == venue.now + 120
+    both.gate.note_outage(1)
+    both.gate.ask_discord = None
+    assert (await both.ask_the_gate(tables[0])).deadline == venue.now + 120
 
 
 async def test_a_turn_that_another_process_has_passed_on_gets_its_reminder(venue):

@@ -7,9 +7,12 @@ from bot.model.table import Options, Seat
 from bot.model.where import Where
 from bot.rounds import removing
 from bot.tables import seating, turns
+from bot.tables.gate import Access, Permit
 from bot.tables.hall import GameRef, Hall
 
 GUILD, APPLICATION = 5, 77
+UNHINDERED = Permit(Access.OPEN, 0, -1e6, -1e6)
+"""For a game that has always been within reach."""
 PEOPLE = [Seat(number, f"Player{number}") for number in range(1, 11)]
 
 

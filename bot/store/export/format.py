@@ -141,6 +141,8 @@ class GameLine(Line, kw_only=True):
     up_since: Time | None = None
     turn_began: Time | None = None
     deadline: Time | None = None
+    has_had_grace: bool = False
+    is_unshown: bool = field(name="unshown", default=False)
     reminded: bool
     warned: bool = False
     ping_due: bool = False

@@ -6,3 +6,7 @@ CREATE INDEX rounds_by_host ON rounds (host_id) WHERE host_id IS NOT NULL;
 
 -- A restore or an import by 1.4 could bring someone back, so each deletion is applied once more.
 UPDATE deletions SET is_applied = 0;
+
+-- What the gate has to know across a restart. bot/model/table.py explains both.
+ALTER TABLE games ADD COLUMN has_had_grace INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN is_unshown INTEGER NOT NULL DEFAULT 0;
