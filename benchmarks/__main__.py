@@ -4,13 +4,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import arena, backup, clicks, history, lists, rounds, scale, slow, whole
+from benchmarks import arena, backup, clicks, history, lists, midnight, rounds, scale, slow, whole
 
 BENCHMARKS = {
     "whole": whole.measure,
     "clicks": clicks.measure,
     "scale": scale.measure,
     "rounds": rounds.measure,
+    "midnight": midnight.measure,
     "history": history.measure,
     "slow": slow.measure,
     "backup": backup.measure,

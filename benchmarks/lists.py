@@ -1,9 +1,9 @@
-"""The slowest leaderboard on both databases: beside release 1.3's query, and with daily cards in place of games."""
+"""The slowest leaderboard on both databases: beside release 1.4's query, and with daily cards in place of games."""
 
 import os
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from itertools import islice
 from pathlib import Path
@@ -13,17 +13,21 @@ from urllib.parse import urlsplit
 from benchmarks import rounds
 from benchmarks.figure import Figure
 from benchmarks.scale import FINISHED, fill, tables
+from bot.model import calendar
 from bot.model.table import Status
-from bot.store import stats
+from bot.store import months, stats
 from bot.store.db.database import Database, open_database
+from bot.store.rows import IS_SCORED, LAST_NAME
 from bot.store.stats import Ranking
 
 _GAMES, _CARDS, _CARDS_AS_GAMES = 1, 2, 3
 """Three servers in one database."""
 _TURNS = 21
-_HERE = "guild_id = $1 AND kind = $2 AND struck = 0 AND ranked = 1"
+_OF_SCORES = (Ranking.AVERAGE, Ranking.ACCURACY, Ranking.HIGH_GAME, Ranking.STRIKES)
+_OF_GAMES = (*_OF_SCORES, Ranking.WINS)
+_HERE = f"guild_id = $1 AND {IS_SCORED}"
 _FIRST = f"SELECT min(user_id) FROM results WHERE {_HERE}"
-_SCORES_OF_1_3 = {
+_SCORES_OF_1_4 = {
     "CAST(round(CAST(avg(total) AS NUMERIC), 1) AS DOUBLE PRECISION)": "count(*)",
     "CAST(round(CAST(avg(points_lost) AS NUMERIC), 1) AS DOUBLE PRECISION)": "count(points_lost)",
     "max(total)": "count(*)",
@@ -47,14 +51,19 @@ async def _figures(name: str, place: Path | str) -> list[Figure]:
         if isinstance(place, str):
             await database.writer.fetch("VACUUM ANALYZE")
         turns = []
+        months_end = calendar.month_of(calendar.day_at(time.time(), "UTC")).start - 1
         for _ in range(_TURNS):
-            as_of_1_3 = [_as_of_1_3(isinstance(place, str), *each) for each in _SCORES_OF_1_3.items()]
-            old = [await _timed(database.reporter.fetch(sql, _GAMES, "bowling", 2)) for sql in as_of_1_3]
-            turns.append([old, *[await _ours(database, server) for server in (_GAMES, _CARDS, _CARDS_AS_GAMES)]])
-    then, now, cards, games = (max(map(median, zip(*times, strict=True))) for times in zip(*turns, strict=True))
+            old = [
+                await _timed(database.reporter.fetch(_as_of_1_4(*each), _GAMES, 2)) for each in _SCORES_OF_1_4.items()
+            ]
+            ours = [await _ours(database, server, _OF_GAMES) for server in (_GAMES, _CARDS_AS_GAMES)]
+            of_cards = [await _ours(database, _CARDS, rankings) for rankings in (_OF_SCORES, [Ranking.DAILY])]
+            turns.append([old, *ours, *of_cards, [await _timed(months.race(database, _CARDS, months_end))]])
+    slowest = (max(map(median, zip(*times, strict=True))) for times in zip(*turns, strict=True))
+    then, now, games, cards, days_won, race = slowest
     return [
         Figure(
-            f"{name}, {FINISHED:,} games: the slowest leaderboard, against 1.3's",
+            f"{name}, {FINISHED:,} games: the slowest leaderboard, against 1.4's",
             f"{now / then:.2f}× ({now * 1000:.0f} ms)",
             "1.1× at most",
             now <= 1.1 * then,
@@ -64,6 +73,12 @@ async def _figures(name: str, place: Path | str) -> list[Figure]:
             f"{cards / games:.2f}× ({cards * 1000:.0f} ms)",
             "the same, within 5% for noise",
             cards <= 1.05 * games,
+        ),
+        Figure(
+            f"{name}: a whole month's race among those cards, against the list of days won",
+            f"{race / days_won:.2f}× ({race * 1000:.0f} ms)",
+            "1× at most",
+            race <= days_won,
         ),
     ]
 
@@ -80,13 +95,10 @@ async def _copy_as_games(database: Database) -> None:
     await database.writer.fetch(f"UPDATE games SET guild_id = {_CARDS_AS_GAMES} WHERE id IN ({newest})")
 
 
-def _as_of_1_3(is_postgres: bool, score: str, games: str) -> str:
+def _as_of_1_4(score: str, games: str) -> str:
     pair = f"CAST(round({score} * 10) AS BIGINT) * {2**32} + {games}"
-    if is_postgres:
-        packed = f"SELECT user_id, {pair} AS pair FROM results WHERE {_HERE} GROUP BY user_id"
-    else:
-        theirs = f"SELECT {pair} FROM results WHERE {_HERE} AND user_id = people.user_id"
-        packed = f"SELECT user_id, ({theirs}) AS pair FROM people LIMIT {2**31}"
+    theirs = f"SELECT {pair} FROM results WHERE {_HERE} AND user_id = people.user_id"
+    packed = f"SELECT user_id, ({theirs}) AS pair FROM people LIMIT {2**31}"
     return f"""
         WITH RECURSIVE people (user_id) AS (
             {_FIRST} UNION ALL SELECT ({_FIRST} AND user_id > people.user_id) FROM people WHERE user_id IS NOT NULL
@@ -97,14 +109,10 @@ def _as_of_1_3(is_postgres: bool, score: str, games: str) -> str:
                 row_number() OVER (ORDER BY score DESC, games, user_id) AS line
             FROM scored WHERE games >= 1
         )
-        SELECT place, user_id, score, games, (
-            SELECT name FROM seats CROSS JOIN games
-            WHERE seats.user_id = placed.user_id AND id = game_id AND guild_id = $1 ORDER BY game_id DESC LIMIT 1
-        ) FROM placed WHERE line <= 10 OR user_id = $3 ORDER BY line"""
+        SELECT place, user_id, score, games, ({LAST_NAME}) FROM placed WHERE line <= 10 OR user_id = $2 ORDER BY line"""
 
 
-async def _ours(database: Database, server: int) -> list[float]:
-    rankings = (Ranking.AVERAGE, Ranking.ACCURACY, Ranking.HIGH_GAME, Ranking.STRIKES)
+async def _ours(database: Database, server: int, rankings: Sequence[Ranking]) -> list[float]:
     queries = (stats.Query(server, "bowling", by, stats.Period.ALL, time.time(), "UTC", asker=2) for by in rankings)
     return [await _timed(stats.leaderboard(database, query)) for query in queries]
 

@@ -36,13 +36,12 @@ async def _reminders(home: Path) -> list[Figure]:
         async with Process(quiet, home, DATABASE_URL="reminded.db", **_OFF) as idle:
             quiet.messages["1"] = message("1") | {"id": "1"}
             async with Process(busy, home, DATABASE_URL="due.db", SECONDS_AHEAD="3600", **_OFF):
-                ratios, times = await _watch(quiet, busy)
+                click, most = await watch(quiet, busy)
             while await asyncio.sleep(5, len(quiet.requests)) != len(quiet.requests):  # Until it has caught up.
                 continue
             began = idle.processor_seconds()
             await asyncio.sleep(_IDLE_FOR)
             share = (idle.processor_seconds() - began) / _IDLE_FOR
-    most, click = max(bisect(times, each + 1) - index for index, each in enumerate(times)), median(ratios)
     if sum(request.startswith("POST /channels") for request in busy.requests) < 5 * _WATCHED_FOR:
         raise RuntimeError("the reminders are not being sent")
     due = f"{OPEN:,} reminders due after an outage"
@@ -53,8 +52,8 @@ async def _reminders(home: Path) -> list[Figure]:
     ]
 
 
-async def _watch(quiet: Discord, busy: Discord) -> tuple[list[float], list[float]]:
-    """The two bots' clicks in turn, and when each of the busy one's other requests came."""
+async def watch(quiet: Discord, busy: Discord) -> tuple[float, int]:
+    """The busy bot's click against the quiet one's, taken in turn, and the most other requests it made in a second."""
     ratios, times = list[float](), list[float]()
 
     async def count() -> None:
@@ -72,7 +71,7 @@ async def _watch(quiet: Discord, busy: Discord) -> tuple[list[float], list[float
         for lane in lanes:
             await lane.discord.command(lane.channel, person("Manager") | {"permissions": "8"}, "stop")
     counting.cancel()
-    return ratios, times
+    return median(ratios), max(bisect(times, each + 1) - index for index, each in enumerate(times))
 
 
 async def _listing(home: Path) -> Figure:

@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.discord_io.asker import moderates
 from bot.discord_io.reply import Reply
 from bot.games.game import Move
+from bot.model.modes import Mode
 from bot.model.refusal import Reason, Refusal
 from bot.model.round import Round
 from bot.model.table import Table
@@ -45,7 +46,7 @@ class Play(Cog):
 
     @app_commands.command(description=text("command-away"))
     async def away(self, interaction: discord.Interaction) -> None:
-        async with self.reply(interaction) as reply:
+        async with self.reply(interaction) as reply, self._pointing_elsewhere(reply):
             here = await self._at_hand(reply)
             if here.own and not (here.table and here.table.seat_of(reply.user_id) in here.table.people):
                 raise Refusal(Reason.PARTY_WAITS if here.party_card else Reason.CARD_WAITS)
@@ -56,7 +57,7 @@ class Play(Cog):
 
     @app_commands.command(description=text("command-leave"))
     async def leave(self, interaction: discord.Interaction) -> None:
-        async with self.reply(interaction) as reply:
+        async with self.reply(interaction) as reply, self._pointing_elsewhere(reply):
             here = await self._at_hand(reply)
             allowed = here.to_leave(reply.user_id, self.hall.now())
             table = here.table if here.table in allowed else None
@@ -122,6 +123,19 @@ class Play(Cog):
             await reply.load_settings()
             permit = await self.hall.gate.permit(table)
             await reply.send_private(self.with_offer_to_cover(reply, table, permit, reply.refusal(refused)))
+
+    @asynccontextmanager
+    async def _pointing_elsewhere(self, reply: Reply) -> AsyncIterator[None]:
+        """Show someone who has no table here to step away from the ones that they have elsewhere."""
+        try:
+            yield
+        except Refusal as refused:
+            if refused.reason not in (Reason.NO_GAME, Reason.CARD_WAITS, Reason.PARTY_WAITS):
+                raise
+            tables = [table for table in await self._tables_of(reply) if table.mode is Mode.TABLE]
+            if not tables:
+                raise
+            await reply.send_private(notices.tables_elsewhere(tables, reply.user_id, reply.words))
 
     @button("hint", is_quick=True)
     async def _hint(self, reply: Reply, press: Press) -> None:

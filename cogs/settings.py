@@ -11,7 +11,7 @@ from bot.locales import LANGUAGES, words_for
 from bot.model import calendar
 from bot.model.refusal import Reason, Refusal
 from bot.model.where import Home
-from bot.rounds import removing
+from bot.rounds import daily, removing
 from bot.store import servers
 from bot.ui import forms, notices
 from bot.ui.buttons import Press
@@ -73,12 +73,19 @@ class Settings(Cog):
         """Make these changes, if there are any, and give the settings as they then are."""
         in_dm = reply.where.home is Home.DM
         is_manager = manages(reply.interaction)
-        if changes:
-            if not in_dm and not is_manager:
-                raise Refusal(Reason.MANAGERS_ONLY)
-            await servers.change(self.database, reply.where, self.hall.application_id, **_as_stored(changes))
+        if not changes:
+            await reply.load_settings()
+            return notices.settings(reply.settings, notices.who_may_set(in_dm, is_manager, reply.words), reply.words)
+        if not in_dm and not is_manager:
+            raise Refusal(Reason.MANAGERS_ONLY)
+        before = await servers.settings(self.database, reply.guild_id, reply.where.home)
+        await servers.change(self.database, reply.where, self.hall.application_id, **_as_stored(changes))
         await reply.load_settings()  # Only now, so that the answer is in the new language.
-        return notices.settings(reply.settings, bool(changes), reply.words, in_dm, is_manager)
+        chosen = reply.settings
+        if chosen.language is not None:
+            await daily.follow_language(self.hall, reply.guild_id, chosen.language)
+        today = await daily.under_way(self.hall, reply.guild_id) if chosen.time_zone != before.time_zone else None
+        return notices.settings(chosen, notices.settings_saved(today and today.ends_at, reply.words), reply.words)
 
     @app_commands.command(description=text("command-reset"))
     @app_commands.describe(player=text("option-reset"))

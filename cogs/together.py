@@ -9,9 +9,10 @@ from bot.discord_io.reply import Reply
 from bot.model.refusal import Reason, Refusal
 from bot.model.round import PARTY_MINUTES
 from bot.rounds import cards, daily
-from bot.store import rounds as stored_rounds
-from bot.ui import rounds
+from bot.store import rounds
 from bot.ui.buttons import NO_GAME, Press
+from bot.ui.day import shared
+from bot.ui.party import confirm_end, party_is_on
 from bot.ui.screen import Screen
 from cogs.base import Cog, button, duration_choice, text
 
@@ -40,7 +41,7 @@ class Together(Cog):
             reply.where, reply.user_id, minutes, reply.settings.extra_throw, language, reply.person.name
         )
         if minutes not in (0, party.minutes):
-            await reply.send_private(rounds.party_is_on(party, reply.words))
+            await reply.send_private(party_is_on(party, reply.words))
             return
         await self.keeper.post(reply, party.id)
         if not reply.was_hidden:
@@ -69,8 +70,8 @@ class Together(Cog):
         is_moderator = moderates(reply.interaction)
         bowling = 0 if party.is_settled else await self.parties.ask_to_end(party, reply.user_id, is_moderator, is_sure)
         if bowling:
-            entrants = await stored_rounds.entrants(self.database, party.id)
-            await reply.send_private(rounds.confirm_end(party, bowling, reply.words, entrants))
+            entrants = await rounds.entrants(self.database, party.id)
+            await reply.send_private(confirm_end(party, bowling, reply.words, entrants))
         elif is_sure:
             await reply.update(Screen(reply.words("party-ended")))
         else:
@@ -108,4 +109,4 @@ class Together(Cog):
         if self.hall.now() < news.day.ends_at:
             await self.keeper.post(reply, news.day.id)
         else:
-            await reply.publish(rounds.shared(news, reply.shared_words))
+            await reply.publish(shared(news, reply.shared_words))

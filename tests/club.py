@@ -2,6 +2,7 @@
 
 import io
 import json
+from datetime import UTC, date, datetime
 from functools import partial
 from itertools import count
 
@@ -12,12 +13,21 @@ from simcord.results import to_discord_message
 from benchmarks.loopback.payloads import PRIVATE, SILENT
 from bot.client import BowlingBot
 from bot.discord_io.time import Time
+from bot.games.game import Move
 from bot.model.shards import Shards
+from bot.model.table import Seat
+from bot.model.where import Where
+from bot.rounds import daily
+from bot.store import rounds
 from bot.store.export import files
+from bot.store.servers import ServerSettings
+from bot.strategy.tips import by_the_rules
+from bot.tables import turns
+from bot.tables.hall import GameRef
 
 MOVES = ("roll", "hold1", "hold2", "stay", "run")
 BOARD_ACTIONS = {"begin", "sheet", "rematch"}
-TABLES = ("games", "rounds", "servers", "outbox", "deletions")
+TABLES = ("games", "rounds", "servers", "outbox", "deletions", "unclaimed_wins")
 ON_BOTH_DATABASES = pytest.mark.on_both_databases
 
 
@@ -56,6 +66,14 @@ def all_buttons(message):
 def lit(message):
     """The ids of the enabled buttons, by action."""
     return {button.custom_id.split(":")[1]: button.custom_id for button in all_buttons(message) if not button.disabled}
+
+
+def bowled_out(card, now):
+    """Makes a card's moves as its player, by the three rules."""
+    while card.up is not None:
+        move = by_the_rules(card.game, 0)[1] if card.game.sides[0].unfinished else Move.ROLL
+        card = turns.move(card, now, card.seats[0].user_id, card.step, move)
+    return card
 
 
 class Club:
@@ -178,6 +196,10 @@ class Club:
         assert not result.ephemeral
         return text_of(result.response)
 
+    async def seed_shown(self, who):
+        """What "Check the dice" says, behind the last board's review."""
+        return whispered(await who.click((await self.press("review", who)).response, label="Check the dice"))
+
     async def add_guest(self, owner, name):
         return await owner.submit_modal(await self.press("guest", owner), {"name": name})
 
@@ -260,6 +282,30 @@ class Club:
         for _ in range(rerolls and rerolls + 1):
             await who.click(card, custom_id=lit(self.latest(card))["roll"])
         return await self.bowl_card(who, card)
+
+    async def daily_at_once(self, who, seed):
+        """Quicker than `daily`: all of a card's moves in one change. Gives its day's date, and its total."""
+        hall = self.env.bot.parts.hall
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(hall, "_new_seed", lambda: seed.to_bytes(32))
+            await self.command(who, "daily")
+        with self.env._bot_scope():
+            card = await daily.card_for(
+                hall, Where(self.guild.id, self.channel.id), ServerSettings(), Seat(who.id), "", ""
+            )
+            if card.is_open:
+                card = await hall.apply(GameRef.of(card), bowled_out)
+        await self.env.settle()
+        return date.fromordinal((await rounds.by_id(self.database, card.round_id)).day), card.game.total(0)
+
+    @property
+    def today(self):
+        return datetime.fromtimestamp(self.env.bot.parts.hall.now(), UTC).date()
+
+    @property
+    def last_words(self):
+        """Those of days."""
+        return [message for message in self.with_button("daily") if message.content.startswith("👑")]
 
     @property
     def pings(self):

@@ -25,7 +25,7 @@ FAMILIES = {
     **dict.fromkeys(["did-", "better-"], VERBS),
     "told-": [mark.name.lower() for mark in Mark],
     "lost-": [cause.name.lower() for cause in Cause],
-    "thumb-": ["stay", "stay-early", "roll", "hold-3", "hold-4", "hold-5"],
+    "tip-": "123",
     "tables-": ["private", "party", "daily"],
     "champion-": [Ranking.WINS, Ranking.DAILY],
     "level-": Level,

@@ -69,6 +69,12 @@ class Process:
             self.process.kill()
             raise
 
+    async def pass_a_quarter(self) -> None:
+        """Lets 15 minutes go by for it and for the stand-in. Timers that are set do not ring sooner."""
+        self.discord.seconds_ahead += 15 * 60
+        self.process.send_signal(signal.SIGUSR1)
+        await asyncio.sleep(0.3)
+
     def log(self) -> str:
         return self._log.read_text(encoding="utf-8")
 

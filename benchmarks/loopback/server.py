@@ -55,6 +55,8 @@ class _Failure(Exception):
 class Discord:
     def __init__(self, shards: int = 1) -> None:
         self.guild_ids = [str((10**9 * shards + shard) << 22) for shard in range(shards)]
+        self.more_guild_ids: list[str] = []
+        """Further servers of a bot with one shard."""
         self.channels: dict[str, Json] = {}
         self.messages: dict[str, Json] = {}
         self.commands: list[Json] = []
@@ -177,6 +179,7 @@ class Discord:
     async def _identify(self, socket: web.WebSocketResponse, hello: Json) -> None:
         self.intents, self.presence, shard = hello["intents"], hello.get("presence", {}), hello["shard"]
         joined = [guild_id for guild_id in self.guild_ids[shard[0] :][:1] if guild_id not in self.visited]
+        joined += self.more_guild_ids
         await self.emit("READY", payloads.ready(shard, joined, f"ws://127.0.0.1:{self.port}/"), socket)
         for guild_id in joined:
             channels = [channel for channel in self.channels.values() if channel.get("guild_id") == guild_id]

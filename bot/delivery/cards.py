@@ -11,7 +11,7 @@ from bot.model.table import Status, Table
 from bot.rounds import daily
 from bot.store import best_games, rounds
 from bot.tables.hall import GameRef, Hall, Saved
-from bot.ui import rounds as round_screens
+from bot.ui import cards as card_screens
 from bot.ui.boards import board, nameless
 from bot.ui.faces import Faces
 from bot.ui.screen import Screen
@@ -30,8 +30,8 @@ class Cards:
         self._hall = hall
         self._faces = faces
         self._flights: dict[int, _Flight] = {}
-        self._known: dict[int, tuple[int | None, int | None]] = {}
-        """Each round's day and best total. Every click shows them, and only an ending or a removal changes one."""
+        self._known: dict[int, int | None] = {}
+        """Each round's best total. Every click shows it, and only an ending or a removal changes it."""
         self._endings = 0
         hall.listen(self._on_news)
 
@@ -62,18 +62,18 @@ class Cards:
         if table.round_id is None or table.game is None:
             return board(table, self._faces)
         if table.is_open:
-            return round_screens.open_card(table, *await self._day_and_best(table.round_id), self._faces)
+            return card_screens.open_card(table, await self._best_total(table.round_id), self._faces)
         if table.mode is Mode.DAILY:
             news = await daily.news(self._hall, table)
-            return round_screens.daily_card(news, self._hall.now(), channel_id, self._faces)
+            return card_screens.daily_card(news, self._hall.now(), channel_id, self._faces)
         party = await rounds.by_id(database, table.round_id)
         entrants = await rounds.entrants(database, table.round_id)
         finishers = [entrant for entrant in entrants if entrant.status is Status.FINISHED]
         if all(entrant.card_id != table.id for entrant in finishers):
-            return round_screens.uncounted_card(table, party)
+            return card_screens.uncounted_card(table, party)
         has_rival = sum(entrant.has_moved for entrant in entrants) > 1
         best = await best_games.at(database, table) if has_rival else BestGames()
-        return round_screens.party_card(table, finishers, party is None or party.is_settled, best, self._faces)
+        return card_screens.party_card(table, entrants, party is None or party.is_settled, best, self._faces)
 
     async def _update(self, reply: Reply, table: Table) -> None:
         try:
@@ -83,13 +83,12 @@ class Cards:
                 raise
             await reply.update(await self.screen(nameless(table), reply.where.channel_id))
 
-    async def _day_and_best(self, round_id: int) -> tuple[int | None, int | None]:
+    async def _best_total(self, round_id: int) -> int | None:
         if round_id in self._known:
             return self._known[round_id]
         endings = self._endings
-        one = await rounds.by_id(self._hall.database, round_id)
         finishers = await rounds.finishers(self._hall.database, round_id)
-        found = (one.day if one else None, finishers[0].total if finishers else None)
+        found = finishers[0].total if finishers else None
         if self._endings == endings:  # Otherwise what was read may be old already.
             self._known[round_id] = found
         return found

@@ -110,5 +110,5 @@ class Pinger:
         return ping._replace(message_id=copy.message_id)
 
     async def _note(self, ping: Ping, message_id: int | None) -> None:
-        write = outbox.remove if ping.stays and message_id else outbox.note
+        write = outbox.note_told if ping.stays and message_id else outbox.note
         await write(self._database, ping._replace(message_id=message_id))

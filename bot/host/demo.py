@@ -20,7 +20,7 @@ from bot.model.shards import Shards
 from bot.model.table import DAY, NO_CLOCK, Level, Options, Seat, Table
 from bot.model.where import Where
 from bot.rounds import daily
-from bot.store import outbox, servers
+from bot.store import outbox, rounds, servers
 from bot.store.db.database import Database, open_database
 from bot.strategy.advice import choose
 from bot.tables import turns
@@ -130,6 +130,9 @@ async def _play_past(database: Database, where: Where, people: Sequence[Seat], n
         await play_out(await hall.add(hall.new_table(where, Options(language=language), seats), begin=True))
         for person in seats:
             await play_out(await daily.card_for(hall, where, servers.ServerSettings(), person, language, language))
+    then = now
+    await rounds.note_restore(database)  # So that these days have no last word.
+    await daily.settle_past(hall, await rounds.unsettled(database))
 
 
 def _played_out(table: Table, now: float, chance: random.Random) -> Table:

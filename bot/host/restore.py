@@ -21,7 +21,7 @@ from typing import BinaryIO
 from bot.host import transfer
 from bot.host.lock import holding_the_lock
 from bot.rounds import removing
-from bot.store import deletions
+from bot.store import deletions, rounds
 from bot.store.db import own_copies
 from bot.store.db.copies import (
     SIGNATURE,
@@ -179,6 +179,7 @@ async def _check_and_forget(staged: Path, copies: Copies) -> None:
     async with open_database(staged, migrating=False, copies=copies) as database:
         await deletions.join_with_file(database, deletions.recorded_in(copies.database))
         if format_of(staged) == NEWEST:
+            await rounds.note_restore(database)
             await removing.forget_again(database)
 
 

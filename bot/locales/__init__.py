@@ -61,6 +61,9 @@ class Words:
     def weekday(self, day: int) -> str:
         return format_date(date.fromordinal(day), "EEEE", locale=self._locale)
 
+    def month(self, day: int) -> str:
+        return format_date(date.fromordinal(day), "LLLL", locale=self._locale)
+
     def duration(self, seconds: int) -> str:
         if not seconds:
             return self("no-clock")

@@ -1,7 +1,8 @@
 """Days and months in a server's time zone. A day is a number, as `date.toordinal` gives it."""
 
+from calendar import monthrange
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -23,11 +24,16 @@ def start_of(day: int, zone: str) -> float:
     return datetime.combine(date.fromordinal(day), time(), ZoneInfo(zone)).timestamp()
 
 
+def month_of(day: int) -> range:
+    """List the days of a day's month."""
+    first = date.fromordinal(day).replace(day=1)
+    return range(first.toordinal(), first.toordinal() + monthrange(first.year, first.month)[1])
+
+
 def month_starts(now: float, zone: str) -> tuple[float, float]:
     """Say when last month began, and when this one did."""
-    this = date.fromordinal(day_at(now, zone)).replace(day=1)
-    last = (this - timedelta(days=1)).replace(day=1)
-    return start_of(last.toordinal(), zone), start_of(this.toordinal(), zone)
+    this = month_of(day_at(now, zone)).start
+    return start_of(month_of(this - 1).start, zone), start_of(this, zone)
 
 
 def streak(days: Sequence[int], today: int) -> int:

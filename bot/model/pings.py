@@ -20,7 +20,6 @@ TAKEOVER = "takeover"
 LAST_WORD = "last word"
 LAST_CALL = "last call"
 CALL_BACK = "call back"
-CROWN = "crown"
 STALE_COPY = "stale copy"
 
 
@@ -47,7 +46,7 @@ class Ping(NamedTuple):
     @property
     def stays(self) -> bool:
         """Say whether it is left alone and forgotten once it is sent."""
-        return self.name.startswith((LAST_WORD, CROWN))
+        return self.name == LAST_WORD
 
     @property
     def is_owed(self) -> bool:
@@ -114,8 +113,8 @@ def last_word(before: Table, after: Table, presser: int | None) -> list[Ping]:
 
 
 def told_of_the_win(one: Round, winners: list[Entrant]) -> list[Ping]:
-    """Make a party's last word, or a day's crown for each channel where a winner finished."""
-    channels = {winner.channel_id for winner in winners if winner.user_id}
-    if one.mode is Mode.PARTY:
-        return [Ping(one.id, LAST_WORD, one.ends_at, one.channel_id)] if channels else []
-    return [Ping(one.id, f"{CROWN} {channel_id}", one.ends_at, channel_id) for channel_id in channels]
+    """Make a round's last word. It goes where its message is, or is about to be."""
+    if one.has_come_in or not any(winner.user_id for winner in winners):
+        return []
+    channel_id = one.channel_id if one.board_id else winners[0].channel_id
+    return [Ping(one.id, LAST_WORD, one.ends_at, channel_id)]

@@ -43,6 +43,10 @@ class Round(NamedTuple):
     """A moderator has ended the party, and it counts for nobody."""
     pinged_in: int | None = None
     """Only carried through export and import: a copy of a day's board that mentions the last winners."""
+    has_come_in: bool = False
+    """By import, restore or upgrade, and no bot has seen it under way since. If it ends so, it gets no last word."""
+    is_told: bool = False
+    """Its last word has been sent."""
 
     @property
     def where(self) -> Where:
@@ -83,6 +87,25 @@ class Entrant(NamedTuple):
     shared_at: float | None = None
     channel_id: int = 0
     """Where it was dealt. For a daily card that is over, where it was finished."""
+    is_flawless: bool = False
+    """Its player made every move, and no mistake."""
+
+
+class Leader(NamedTuple):
+    user_id: int
+    name: str
+    wins: int
+
+
+class Race(NamedTuple):
+    """A month's race for days won, as of one of its days."""
+
+    day: int
+    leaders: list[Leader]
+    """Best first. Once the month is over, only its winners."""
+    is_over: bool
+    more: int = 0
+    """Winners beyond those."""
 
 
 class DailyNews(NamedTuple):
@@ -90,7 +113,6 @@ class DailyNews(NamedTuple):
 
     card: Table
     day: Round
-    best_play: int
     streak: int
     finishers: list[Entrant]
     """Best first."""
@@ -104,11 +126,9 @@ class DayBoard(NamedTuple):
     finishers: list[Entrant]
     streaks: dict[int, int]
     """By card, for those who are shown."""
-    last_won: Round | None
-    last_finishers: list[Entrant]
-    month_winners: list[str]
-    """On a month's first board, who won most days in the month before."""
-    month_wins: int
+    best_ever: int | None
+    """The leader's card, if it was cheered as the best game ever."""
+    race: Race | None
 
 
 def place_of(total: int, entrants: list[Entrant]) -> int:

@@ -5,7 +5,7 @@ from bot.model.modes import Mode, card_slot, scrambled
 from bot.model.refusal import Reason, Refusal
 from bot.model.round import Entrant, Round
 from bot.model.table import NO_CLOCK, Closure, Options, Seat, Status, Table
-from bot.store import games, outbox, rounds
+from bot.store import games, rounds
 from bot.store.db.database import Database
 from bot.store.db.driver import NotSaved, Statement
 from bot.tables import turns
@@ -41,7 +41,9 @@ async def settle(hall: Hall, one: Round, closure: Closure) -> Round:
         finished = await rounds.finishers(database, one.id)
         finished += [_entrant(card) for card in ended if card.status is Status.FINISHED and one.mode is Mode.PARTY]
         return rounds.settling(
-            one, sorted(finished, key=lambda entrant: -entrant.total), await rounds.count_reset(database, one.id)
+            stored._replace(is_stopped=one.is_stopped),
+            sorted(finished, key=lambda entrant: -entrant.total),
+            await rounds.count_reset(database, one.id),
         )
 
     try:
@@ -54,11 +56,8 @@ async def settle(hall: Hall, one: Round, closure: Closure) -> Round:
 
 
 async def rank_again(database: Database, one: Round) -> None:
-    """Settle a round whose cards an import has changed. Its winners have been told once, and are not again."""
+    """Settle a round whose cards an import has changed."""
     await settle(hall_at(database, one.closes_at), one, Closure.STOPPED if one.is_stopped else Closure.IDLE)
-    for ping in await outbox.pings(database, one.id):
-        if ping.stays:
-            await outbox.remove(database, ping)
 
 
 def _entrant(card: Table) -> Entrant:

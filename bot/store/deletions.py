@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.model.modes import card_slot, scrambled
-from bot.store import rounds, servers
+from bot.store import months, rounds, servers
 from bot.store.db.copies import Copies, rows_in
 from bot.store.db.database import Database
 from bot.store.db.driver import Statement
@@ -147,6 +147,8 @@ async def erase(database: Database, theirs: Belongings) -> None:
     For a card, those others are the players of its round. They must have left the games that were open.
     """
     user_id, until, games, dms = theirs
+    if unclaiming := await months.unclaiming(database, user_id, {game.game_id for game in games}):
+        await database.write(unclaiming)
     for first in range(0, len(games), _ERASE_AT_ONCE):  # A few at a time, so that moves get a turn.
         await database.write(
             [each for game in games[first : first + _ERASE_AT_ONCE] for each in _erasing(user_id, game)]

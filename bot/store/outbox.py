@@ -83,6 +83,12 @@ async def remove(database: Database, ping: Ping) -> None:
     await database.write([(f"DELETE FROM outbox WHERE {_THIS}", ping[:3])])
 
 
+async def note_told(database: Database, last_word: Ping) -> None:
+    """Forget a last word that has been sent. A round remembers that it was."""
+    told = "UPDATE rounds SET is_told = 1 WHERE id = $1", (last_word.subject_id,)
+    await database.write([(f"DELETE FROM outbox WHERE {_THIS}", last_word[:3]), told])
+
+
 async def endings(database: Database, subject_id: int) -> dict[int, int]:
     """Map the id of each ending that is yet to be shown to the channel where it happened, the latest last."""
     sql = f"SELECT name, channel_id FROM outbox WHERE subject_id = $1 AND {_IS_ENDING} ORDER BY since, name"

@@ -158,7 +158,8 @@ async def _purge(database: Database, guild_id: int) -> None:
     some = f"SELECT id FROM games WHERE guild_id = $1 LIMIT {_PURGE_AT_ONCE}"
     while await database.reporter.fetch(some, guild_id):  # A few at a time, so that other servers' moves get a turn.
         await database.write([(f"DELETE FROM games WHERE id IN ({some})", (guild_id,))])
-    await database.write([(f"DELETE FROM {table} WHERE guild_id = $1", (guild_id,)) for table in ("rounds", "servers")])
+    tables = ("rounds", "unclaimed_wins", "servers")
+    await database.write([(f"DELETE FROM {table} WHERE guild_id = $1", (guild_id,)) for table in tables])
     log.info(
         "The games of server or chat %s have been kept for as long as the privacy policy says, and are purged.",
         guild_id,

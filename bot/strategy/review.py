@@ -1,5 +1,6 @@
 """Splits each player's total into what best play expects, what the dice gave and what the choices cost."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,9 +9,10 @@ from bot.games.bowling import Bowling
 from bot.games.dice import seeded
 from bot.games.game import Frame, Move
 from bot.games.moves import Entry, replay
-from bot.model.table import Level, Table
-from bot.strategy.advice import ROUNDING, advise, choose
+from bot.model.table import Table
+from bot.strategy.advice import ROUNDING, advise
 from bot.strategy.points import expected_total, expected_totals, par
+from bot.strategy.tips import by_the_rules
 
 
 class Cause(Enum):
@@ -30,6 +32,8 @@ class Loss(NamedTuple):
     frame: Frame
     move: Move
     better: Move
+    rule: int = 0
+    """Which of the three rules gives the better move."""
 
 
 @dataclass
@@ -44,8 +48,15 @@ class Review:
     def lost(self, cause: Cause) -> float:
         return sum((loss.points for loss in self.losses if loss.cause is cause), 0.0)
 
-    def costliest(self, cause: Cause, count: int) -> list[Loss]:
-        return sorted((loss for loss in self.losses if loss.cause is cause), key=lambda loss: -loss.points)[:count]
+    def costliest(self, cause: Cause) -> list[Loss]:
+        return sorted((loss for loss in self.losses if loss.cause is cause), key=lambda loss: -loss.points)
+
+    def best_rule(self) -> int | None:
+        """Pick the rule that would have saved most, if there was a mistake."""
+        saved: defaultdict[int, float] = defaultdict(float)
+        for loss in self.costliest(Cause.MISTAKE):
+            saved[loss.rule] += loss.points
+        return max(saved, key=saved.__getitem__, default=None)
 
 
 def review(table: Table) -> list[Review]:
@@ -68,7 +79,7 @@ def review(table: Table) -> list[Review]:
 
 
 def points_lost(table: Table) -> dict[int, float]:
-    """Work out each seat's accuracy. The last move waits for this, so it leaves out all else of a review."""
+    """Work out what each seat's mistakes cost. The last move waits for this, so it leaves out all else of a review."""
     if not isinstance(table.game, Bowling):
         return {}
     before = Bowling.new(len(table.seats), table.game.extra_throw)
@@ -82,15 +93,6 @@ def points_lost(table: Table) -> dict[int, float]:
     return {seat: round(points, 4) for seat, points in lost.items()}
 
 
-def best_play(seed: bytes, extra_throw: bool) -> int:
-    """Say what best play for points totals on the first seat's dice, without seeing them ahead."""
-    game = Bowling.new(1, extra_throw)
-    dice = seeded(seed)
-    while game.up is not None:
-        game = game.play(choose(game, Level.CHAMPION, [None]), dice)
-    return game.total(0)
-
-
 def _loss(table: Table, game: Bowling, entry: Entry) -> Loss | None:
     frames, frame, _ = game.sides[entry.seat]
     if entry.move is Move.FORFEIT:
@@ -99,7 +101,7 @@ def _loss(table: Table, game: Bowling, entry: Entry) -> Loss | None:
     if not frame:
         return None
     totals = expected_totals(game, entry.seat)
-    better = max(totals, key=totals.__getitem__)
+    rule, better = by_the_rules(game, entry.seat)
     points = totals[better] - totals[entry.move]
     if points <= ROUNDING:
         return None
@@ -108,4 +110,4 @@ def _loss(table: Table, game: Bowling, entry: Entry) -> Loss | None:
     else:
         advice = advise(game, table.levels)
         cause = Cause.GAMBLE if advice and entry.move in advice.best_to_win else Cause.MISTAKE
-    return Loss(cause, points, len(frames), frame, entry.move, better)
+    return Loss(cause, points, len(frames), frame, entry.move, better, rule)

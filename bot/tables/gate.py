@@ -6,6 +6,7 @@ A game is out of reach while the bot is down, cut off from Discord or its databa
 while its thread is locked. Trouble is noted by whoever meets it. Some of it is silent, so a permit also asks Discord.
 """
 
+import math
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -110,14 +111,16 @@ class Gate:
         self._lost: set[int] = set()
         self._waiting: dict[int, Scheduler] = {}
         """Games that are due, and were out of reach when last asked, each with its timer."""
+        self._woken_at = -math.inf
 
     async def permit(self, game: Table | Round) -> Permit:
         """Find out whether its players can play now. That can take seconds, so hold no lock meanwhile."""
         where = game.where
+        asked_at = self._now()
         access = await self.check(where)
         now = self._now()
         if not access.lets_them_play:
-            return Permit(access, now, now, now)
+            return Permit(access, asked_at, now, now)
         shard = self.shard_of(where)
         outage_at = max(
             *(self._shard_back_at.get(each, 0) for each in (None, shard)),
@@ -140,7 +143,8 @@ class Gate:
             timers.set(key, max(due_at, permit.acts_from))
             return
         self._waiting[key] = timers
-        overdue = self._now() - due_at  # It may be weeks, so ask less and less often.
+        may_be_back = self._woken_at >= permit.asked_at
+        overdue = 0 if may_be_back else self._now() - due_at  # It may be weeks, so ask less and less often.
         timers.set(key, self._now() + min(max(overdue / 10, RETRY_AFTER), _ASK_AT_LEAST_EVERY))
 
     def shard_of(self, where: Where) -> int:
@@ -176,6 +180,7 @@ class Gate:
         return place_id in self._lost
 
     def _wake_waiting(self) -> None:
+        self._woken_at = self._now()
         while self._waiting:
             key, timers = self._waiting.popitem()
             if key in timers:

@@ -60,6 +60,9 @@ class Scheduler:
 
     def resume(self) -> None:
         self._paused = False
+        self.look_at_the_time()
+
+    def look_at_the_time(self) -> None:
         self._wake_at(self._monotonic(min(self._due.values(), default=math.inf)))
 
     def _monotonic(self, when: float) -> float:

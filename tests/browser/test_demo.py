@@ -61,11 +61,14 @@ async def test_a_newcomer_plays_a_whole_game_with_a_guest():
         assert "That went out as chat" in await window.messages.last.inner_text()
 
 
-async def test_the_demos_past_games_post_nothing():
+async def test_the_demos_past_games_post_nothing_even_at_a_deletion():
     async with demo() as running:
         await running.players[0].slash(running.channel, "bowl leaderboard", by="daily")
+        menu = (await running.players[0].slash(running.channel, "bowl privacy")).response
+        for label in ("Delete…", "Yes, delete"):
+            await running.players[0].click(menu, label=label)
         await running.preview.env.advance_time(60)
-        assert len(running.channel.history()) == 3
+        assert sum(not message.flags.ephemeral for message in running.channel.history()) == 3
 
 
 async def test_every_command_can_be_sent_by_taps_and_its_answer_comes_into_view():

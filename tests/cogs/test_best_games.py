@@ -76,4 +76,4 @@ async def test_only_the_best_so_far_at_a_party_is_the_best_ever(club, order):
     for who, card in cards:
         await club.bowl_card(who, card, moves=1)
     _, second = [text_of(await club.bowl_card(who, card)) for who, card in cards]
-    assert ("ever bowled" in second, "🏅" in second) == ("number **1**" in second, True)
+    assert ("ever bowled" in second, "🏅" in second) == ("Number **1**" in second, True)

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.model.table import DAY
-from tests.club import ON_BOTH_DATABASES, labels, text_of, whispered
+from tests.club import ON_BOTH_DATABASES, labels, lit, text_of, whispered
 
 
 async def a_day_that_kari_wins(club):
@@ -16,7 +16,7 @@ async def a_day_that_kari_wins(club):
 
 
 @ON_BOTH_DATABASES
-async def test_the_first_finish_posts_it_later_ones_edit_it_and_the_next_one_crowns_its_winner_once(club):
+async def test_the_first_finish_posts_it_later_ones_edit_it_and_it_keeps_its_list_once_it_is_settled(club):
     here, elsewhere = club.channel, club.guild.create_text_channel("elsewhere")
     club.channel = elsewhere
     await club.daily_card(club.kari)
@@ -37,30 +37,27 @@ async def test_the_first_finish_posts_it_later_ones_edit_it_and_the_next_one_cro
     await club.daily(club.ola)
     await club.restart()
     await club.daily(club.ingrid)
-    assert "Ends at" not in text_of(club.messages[0])
-    assert text_of(club.messages[1]).startswith(f"👑 Thursday: Kari wins with {best}. Ola {worse}\n")
-    crown = club.messages[2]
-    assert crown.content == f"👑 Thursday: {club.kari.mention} wins with {best}."
-    assert " · 🔥 2" in text_of(club.messages[1])
+    settled, last_word, today = club.messages
+    assert f"**1.** Kari · **{best}** · 👑\n**2.** Ola · **{worse}**" in text_of(settled)
+    assert ("Ends at" in text_of(settled), "daily" in lit(settled)) == (False, True)
+    assert club.last_words == [last_word]
+    assert ("👑" in text_of(today), "🗓️ January: Kari 1" in text_of(today)) == (False, True)
     await club.chat(8)
     await club.daily(club.manager)
-    assert club.messages[-1].content.startswith("👑 Thursday: Kari wins")
-    assert len(club.with_button("daily")) == 2
-    assert club.told(club.kari) == [crown]
-    assert [people for _, people in club.pings] == [{club.kari.id}]
+    assert "Boss" in text_of(club.messages[-1])
+    assert len(club.with_button("daily")) == 3
 
 
-async def test_a_board_that_was_up_before_the_last_day_was_settled_stays_and_the_crown_follows(club):
+async def test_a_board_that_was_up_before_the_last_day_was_settled_gains_that_day_in_its_race(club):
     await club.env.advance_time(DAY - 60)
     await a_day_that_kari_wins(club)
-    await club.command(club.ingrid, "daily")
+    await club.bowl_card(club.ingrid, await club.daily_card(club.ingrid), moves=1)
     await club.env.advance_time(120)
     await club.daily(club.ola)
     early = club.messages[-1]
-    assert club.pings == []
+    assert ("🗓️" in early.content, club.last_words) == (False, [])
     await club.env.advance_time(3600)
-    assert club.latest(early).content.startswith("👑 Thursday: Kari wins")
-    assert [people for _, people in club.pings] == [{club.kari.id}]
+    assert ("🗓️ January: Kari 1" in text_of(club.latest(early)), len(club.last_words)) == (True, 1)
 
 
 async def test_share_moves_it_once_for_each_card_with_the_sharers_line_and_a_tie_mentions_ten(club):
@@ -79,9 +76,9 @@ async def test_share_moves_it_once_for_each_card_with_the_sharers_line_and_a_tie
     assert "Share" not in labels((await club.command(club.ola, "daily")).response)
     await club.env.advance_time(DAY)
     await club.daily(club.ola)
-    ((text, people),) = club.pings
-    assert len(people) == 10
-    assert "and 2 more share the win" in text
+    (last_word,) = club.last_words
+    assert last_word.content.count("<@") == 10
+    assert "and 2 more share the win" in last_word.content
 
 
 async def test_an_earlier_days_card_shares_one_dated_line(club):
@@ -94,56 +91,13 @@ async def test_an_earlier_days_card_shares_one_dated_line(club):
 
 
 @ON_BOTH_DATABASES
-async def test_a_months_first_board_names_who_won_most_days_and_the_leaderboard_opens_on_them(club):
+async def test_the_leaderboard_opens_on_days_won_where_that_is_what_people_play(club):
     await a_day_that_kari_wins(club)
     assert "**Wins**" in await club.shown(club.ola, "leaderboard")
     await club.env.advance_time(DAY)
     assert "**Daily games won**" in await club.shown(club.ola, "leaderboard")
     await club.play()
     assert "**Wins**" in await club.shown(club.ola, "leaderboard")
-    await club.env.advance_time(32 * DAY)
-    for is_first in (True, False):
-        await club.daily(club.ola)
-        assert club.messages[-1].content.startswith("👑 Thursday 1 January: ")
-        assert ("🗓️ Most days won last month: Kari (1)" in club.messages[-1].content) == is_first
-        await club.env.advance_time(DAY)
-
-
-@ON_BOTH_DATABASES
-async def test_each_winner_is_crowned_where_they_finished_even_after_a_restart_and_a_refusal(club):
-    lanes = [club.channel, *(club.guild.create_text_channel(name) for name in ("second", "third"))]
-    await club.daily(club.kari)
-    await club.daily_card(club.ola)
-    club.channel = lanes[1]
-    await club.daily(club.ola)
-    await club.env.advance_time(DAY + 1)
-    await club.restart()
-    club.env.inject_error("POST", f"/channels/{lanes[0].id}/messages", status=503)
-    club.channel = lanes[2]
-    await club.daily(club.ingrid)
-    await club.env.advance_time(20)
-    for lane, who, other in ((lanes[0], club.kari, club.ola), (lanes[1], club.ola, club.kari)):
-        club.channel = lane
-        (crown,) = club.told(who)
-        assert f"{who.mention} and 1 more share the win" in crown.content
-        assert f"<#{lanes[2].id}>" in crown.content
-        assert club.told(other) == []
-
-
-@pytest.mark.parametrize("why", ["long ago", "reset", "deleted"])
-async def test_no_crown_comes_for_a_day_that_is_long_past_or_a_winner_who_is_gone(club, why):
-    await a_day_that_kari_wins(club)
-    await club.env.advance_time((4 if why == "long ago" else 1) * DAY + 10)
-    if why == "reset":
-        await club.reset(player=club.kari)
-    if why == "deleted":
-        await club.delete_data(club.kari)
-    await club.env.advance_time(1)
-    assert bool(await club.database.reader.fetch("SELECT * FROM outbox")) == (why == "reset")
-    await club.daily(club.ingrid)
-    assert ("Kari wins" in club.messages[-1].content, club.pings) == (why == "long ago", [])
-    await club.env.advance_time(3 * DAY)
-    assert await club.database.reader.fetch("SELECT * FROM outbox") == []
 
 
 @pytest.mark.parametrize("hidden", ["channel", "thread"])
@@ -223,38 +177,63 @@ async def test_it_is_in_the_servers_language_whoever_asks_first(club):
     await a_day_that_kari_wins(club)
     await club.env.advance_time(DAY)
     await club.daily(club.ola)
-    assert text_of(club.messages[-1]).startswith(f"👑 Torsdag: {club.kari.mention} vant med")
-    assert "Dagens spill · fredag 2. januar" in text_of(club.messages[-2])
+    assert text_of(club.messages[-2]).startswith(f"👑 Torsdag: {club.kari.mention} vant med")
+    assert "Dagens spill · fredag 2. januar" in text_of(club.messages[-1])
 
 
-async def test_a_later_one_keeps_the_language_of_the_day_before_unless_the_server_has_chosen(club):
+async def test_it_changes_to_a_language_that_is_chosen_and_a_later_one_keeps_that_of_the_day_before(club):
+    await a_day_that_kari_wins(club)
     await club.command(club.manager, "settings", language="no")
-    for language, title in (("auto", "Dagens spill"), ("en", "Dagens spill"), ("en", "Daily game")):
-        await club.daily(club.kari)
-        assert club.messages[-1].embeds[0].title.startswith(title)
-        await club.command(club.manager, "settings", language=language)
-        await club.env.advance_time(DAY)
+    assert club.messages[-1].embeds[0].title.startswith("Dagens spill")
+    await club.command(club.manager, "settings", language="auto")
+    await club.env.advance_time(DAY)
+    await club.daily(club.kari)
+    assert club.last_words[0].content.startswith("👑 Torsdag")
+    assert club.messages[-1].embeds[0].title.startswith("Dagens spill")
+
+
+async def test_it_says_that_a_win_takes_two_before_and_after_and_so_do_the_rules(club):
+    assert "takes two" in whispered(await club.command(club.kari, "rules"))
+    await club.daily(club.kari)
+    assert "if at least two finish" in club.messages[0].content
+    await club.env.advance_time(DAY)
+    assert [message.content for message in club.messages] == ["📅 This day has no winner: that takes two players."]
+
+
+async def test_its_key_explains_just_the_marks_that_it_shows(club):
+    def key():
+        return re.findall("[🏅⭐🔥]", club.with_button("daily")[-1].embeds[0].footer.text or "")
+
+    await club.daily(club.kari)
+    assert key() == []
+    await club.daily_at_once(club.ola, seed=2)
+    assert (key(), re.findall(r"(\w+) · \S+ · ⭐", text_of(club.messages[-1]))) == (["⭐"], ["Ola"])
+    await club.env.advance_time(DAY)
+    await club.daily(club.kari)
+    assert key() == ["🔥"]
 
 
 @ON_BOTH_DATABASES
-@pytest.mark.parametrize("restarts", [False, True])
-async def test_it_names_its_winner_at_midnight_though_nobody_plays_the_next(club, restarts):
-    best, _ = await a_day_that_kari_wins(club)
-    if restarts:
-        await club.restart(after=3600)
-    await club.env.advance_time(DAY - 3600 * restarts + 10)
-    assert ([message.content for message in club.messages], club.pings) == (
-        [f"👑 Thursday: Kari wins with {best}."],
-        [],
-    )
+async def test_the_medal_is_on_a_leader_whose_own_card_said_the_best_game_ever(club):
+    def with_medal():
+        board = club.with_button("daily")[-1]
+        names = re.findall(r"(\w+) · \S+ · 🏅", text_of(board))
+        assert ("🏅 best game ever" in text_of(board)) == bool(names)
+        return names
 
-
-async def test_a_winner_whose_finish_posts_the_next_board_gets_no_ping(club):
-    await a_day_that_kari_wins(club)
-    await club.env.advance_time(DAY + 10)
-    await club.daily(club.kari)
-    await club.env.advance_time(10)
-    assert (club.messages[-1].content.startswith("👑 Thursday: Kari wins"), club.pings) == (True, [])
+    for _ in range(4):
+        for who in (club.kari, club.ola, club.ingrid):
+            await club.daily_at_once(who, seed=2)
+        assert with_medal() == []
+        await club.env.advance_time(DAY)
+    for who, seed, leader in ((club.kari, 1, "Kari"), (club.ola, 1, "Kari"), (club.ingrid, 3, "Ingrid")):
+        await club.env.advance_time(1)
+        await club.daily_at_once(who, seed)
+        assert ("The best game ever" in text_of(await club.daily_card(who))) == (who is not club.ola)
+        assert with_medal() == [leader]
+    await club.env.advance_time(DAY)
+    await club.daily_at_once(club.kari, seed=3)
+    assert with_medal() == []
 
 
 async def test_share_is_not_offered_where_the_board_already_shows_the_card(club):

@@ -5,7 +5,9 @@ import io
 import pytest
 
 from bot.model.table import DAY
+from bot.rounds import daily
 from bot.rounds.cards import rank_again
+from bot.store import rounds
 from bot.store.export import files
 from tests.club import ON_BOTH_DATABASES, lit, new_bot, text_of, whispered
 
@@ -63,7 +65,8 @@ async def test_a_day_that_a_fast_clock_settled_goes_on_once_the_clock_is_right(c
     hall = club.env.bot.parts.hall
     with monkeypatch.context() as patch:
         patch.setattr(hall, "now", lambda now=hall.now: now() + 3 * DAY)
-        await club.command(club.kari, "leaderboard", by="daily")
+        with club.env._bot_scope():
+            await daily.settle_past(hall, await rounds.unsettled(club.database))
     assert await club.database.reader.fetch("SELECT 1 FROM rounds WHERE is_settled = 1")
     await club.daily(club.ola)
     assert "You scored" in text_of(await club.daily(club.ingrid))
@@ -88,7 +91,7 @@ async def test_two_copies_of_a_day_become_one_and_the_stored_card_stays(club, is
     for day in outcome.unranked:
         await rank_again(club.database, day)
     await club.restart(after=2 * DAY)
-    await club.command(club.kari, "stats")
+    await club.env.advance_time(1)
     cards = {game["players"][0]["name"]: game for game in await club.games()}
     assert (len(await club.games()), cards["Ola"]["id"], cards["Kari"]["round_id"]) == (2, ours["id"], ours["round_id"])
     results = [game["players"][0]["result"] for game in cards.values()]

@@ -48,7 +48,7 @@ async def test_its_buttons_play_for_anyone_and_leave_it_as_it_is(club):
     await club.ola.click(greeting, label="Start a game")
     assert "Ola (host)" in club.text
     card = await club.kari.click(greeting, label="Play today's game")
-    assert "📅 Feb 6" in whispered(card)
+    assert "📅 Daily game" in whispered(card)
     assert (club.latest(greeting).content, lit(club.latest(greeting))) == (greeting.content, lit(greeting))
     assert lit((await club.command(club.kari, "help")).response).items() < lit(greeting).items()
 

@@ -66,7 +66,7 @@ async def test_only_a_moderator_stops_a_game_between_people(club, who):
     await club.command(getattr(club, who), "stop")
     assert "was stopped" in club.text
     assert club.moves == []
-    assert (await club.game())["seed"] in whispered(await club.press("review", club.ola))
+    assert (await club.game())["seed"] in await club.seed_shown(club.ola)
 
 
 async def test_the_host_stops_a_lobby_or_a_practice_game(club):

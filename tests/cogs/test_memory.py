@@ -72,11 +72,3 @@ async def test_stats_compare_two_people_on_their_daily_games(club):
     assert "Same days: ahead 0, behind 1, level 2" in stats
     assert f"Points lost a game: {sum(his) / 3:.1f} against {sum(hers) / 4:.1f}" in stats
     assert "daily game · <t:" in whispered(await club.command(club.kari, "review"))
-
-
-async def test_the_rule_of_thumb_is_the_one_that_would_have_saved_most(club):
-    await club.begin(club.kari)
-    while club.moves:
-        await club.press("roll")
-    review = whispered(await club.press("review", club.kari))
-    assert "**Rule of thumb:** Hold a 5, and throw the other die." in review

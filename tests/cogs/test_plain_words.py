@@ -9,7 +9,7 @@ from tests.club import ON_BOTH_DATABASES, all_buttons, labels, lit, text_of, whi
 async def test_each_card_says_which_it_is(club):
     await club.command(club.kari, "party")
     assert "🎉 Party · frame 1" in text_of(await club.enter(club.kari))
-    assert "📅 Jan 1 · frame 1" in whispered(await club.command(club.kari, "daily"))
+    assert "📅 Daily game · frame 1" in whispered(await club.command(club.kari, "daily"))
 
 
 @pytest.mark.parametrize("between", [", ", " og ", " and ", " & ", "; "])

@@ -71,7 +71,7 @@ async def test_the_fingerprint_is_on_the_sheet_and_the_seed_only_in_the_review(c
     await club.finish()
     assert REFERENCE_SEED.hex() not in str([request.json for request in club.env.http_requests])
     assert "fingerprint" not in club.text
-    *_, command, small_print = whispered(await club.press("review", club.ingrid)).splitlines()
+    *_, command, small_print = (await club.seed_shown(club.ingrid)).splitlines()
     assert small_print.startswith(f"Dice fingerprint {fingerprint(REFERENCE_SEED)[:16]}")
     assert REFERENCE_SEED.hex() in command
 
@@ -186,7 +186,7 @@ async def test_the_review_opens_with_a_verdict_and_everything_in_it_adds_up(club
     review = whispered(await club.command(club.kari, "review"))
     assert review == whispered(await club.press("review", club.kari))
     assert review.startswith(f"Review\nTerningbowling · <t:{int((await club.game())['moved_at'])}:D>\n")
-    assert "**Rule of thumb:** " in review
+    assert "💡 After throw" in review
     cost = re.search(r"\n\*\*You.*luck.*, and your choices cost you \*\*(\d+\.\d) points\*\*\.\n", review)[1]
     listed = re.findall(r"• Frame \d+, throw 1: you took \d \d\. .* was worth (\d\.\d) more\.", review)
     assert len(listed) == 3
@@ -205,7 +205,7 @@ async def test_the_reviews_command_lists_every_throw_of_a_long_game(club, capsys
     await club.command(club.kari, "start")  # The second seed gives a longer game.
     await club.command(club.kari, "stop")
     await club.play(game="fifty")
-    program, *arguments = shlex.split(whispered(await club.press("review", club.kari)).split("`")[1])
+    program, *arguments = shlex.split((await club.seed_shown(club.kari)).split("`")[1])
     cli.main(arguments)
     thrown = [f"{a}-{b}" for ((a, b),) in (await club.game())["players"][0]["frames"]]
     assert program == "terningbowling"

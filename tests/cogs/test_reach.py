@@ -269,6 +269,16 @@ async def test_a_machine_that_has_slept_through_a_deadline_counts_that_as_an_out
     assert club.up is club.ola
 
 
+async def test_a_machine_that_has_slept_through_midnight_settles_the_day_as_it_wakes(club, machine):
+    await club.restart()
+    for who in (club.kari, club.ola):
+        await club.daily_at_once(who, seed=1)
+    machine.slept = machine.error = DAY + HOUR
+    await club.dispatch("shard_resumed", 0)
+    await club.env.advance_time(1)
+    assert len(club.last_words) == 1
+
+
 async def test_a_table_that_closes_in_an_archived_thread_has_a_board_that_says_so(club):
     await club.enter_thread()
     await club.begin(turn_time=0)

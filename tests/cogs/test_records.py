@@ -24,7 +24,7 @@ async def test_stats_and_leaderboards_follow_the_games_played(club):
     stats = await club.command(club.ola, "stats", player=club.kari)
     assert f"3 games, {wins} win" in text_of(stats.response)
     assert f"Average {average} · high game {max(totals)}" in text_of(stats.response)
-    assert f"Accuracy {accuracy}, over 3 games" in text_of(stats.response)
+    assert f"Points lost a game: {accuracy}, over 3 games" in text_of(stats.response)
     assert f"{', '.join(map(str, totals))}. Best play averages 79.4" in stats.response.attachments[0].description
     for by, score in (("wins", wins), ("average", average), ("accuracy", accuracy), ("high_game", max(totals))):
         assert f"Kari 👈 · **{score}** (3 games)" in await club.shown(club.kari, "leaderboard", by=by)
@@ -84,7 +84,7 @@ async def test_a_leaderboard_has_the_askers_name_of_today_and_menus_that_keep_ea
     club.env.backend.get_user(club.kari.id).global_name = "Karianne"
     asked = (await club.command(club.kari, "leaderboard")).response
     assert "Karianne 👈" in text_of(asked)
-    assert "Ola 👈" in whispered(await club.ola.select(asked, ["strikes"], custom_id=lit(asked)["ranking"]))
+    assert "Ola 👈" in whispered(await club.ola.select(asked, ["high_game"], custom_id=lit(asked)["ranking"]))
     assert text_of(club.latest(asked)) == text_of(asked)
     await club.kari.select(asked, ["high_game"], custom_id=lit(asked)["ranking"])
     await club.kari.select(asked, ["month"], custom_id=lit(club.latest(asked))["period"])

@@ -76,6 +76,24 @@ async def test_a_party_and_the_daily_game_work(outside, bot, discord):
     assert [game["status"] for game in await stored(bot)] == ["finished"] * 2
 
 
+async def test_a_days_last_word_comes_once_with_the_next_command(outside, bot, discord):
+    for _ in range(2):
+        lane = Lane(discord, 1, channel=outside)
+        (lane.board,) = (await discord.command(outside, lane.players[0], "daily")).replies
+        while lane.moves:
+            await lane.move()
+    asks = []
+    for _ in range(2):
+        await bot.stop(signal.SIGKILL)
+        bot.environ["SECONDS_AHEAD"] = str(86400)
+        await bot.start()
+        await until(lambda: "Ready as" in bot.log())
+        asks.append(await discord.command(outside, lane.players[0], "stats"))
+        await until(lambda: "👑" in str(asks[0].replies))
+        await asyncio.sleep(0.5)
+    assert [sum(reply["content"].startswith("👑") for reply in ask.replies) for ask in asks] == [1, 0]
+
+
 async def test_its_results_are_its_own_and_stay_for_a_year(outside, bot, discord):
     lane = await Lane(discord, channel=outside).begin(game="drop_dead")
     while lane.moves:
@@ -168,10 +186,13 @@ async def test_a_reminder_that_discord_took_as_the_bot_was_killed_goes_though_it
 async def test_in_a_dm_anyone_may_end_a_slow_table_that_has_stood_for_a_day(discord, tmp_path):
     async with Process(discord, tmp_path):
         lane = await Lane(discord, channel=discord.group_dm()).begin()
-    async with Process(discord, tmp_path, SECONDS_AHEAD="90000"):
+    async with Process(discord, tmp_path, SECONDS_AHEAD="90000") as bot:
         listed = await discord.command(discord.channel(), lane.players[0], "board")
         assert "in a DM · [Go to the board](<https://discord.com/channels/@me/" in listed.replies[0]["content"]
-        (lane.board,) = (await discord.command(lane.channel, late := person("Late"), "start")).replies
+        (early,) = (await discord.command(lane.channel, late := person("Late"), "start")).replies
+        assert "out of its players' reach" in early["content"]
+        await bot.pass_a_quarter()
+        (lane.board,) = (await discord.command(lane.channel, late, "start")).replies
         lane.board = (await lane.press("finish", late)).replies[0]
         assert "begin" in lane.buttons
         await until(

@@ -202,7 +202,9 @@ async def test_released_buttons_play_every_open_game_to_its_end(upgraded, releas
                 if "share" in ids:
                     await until(lambda: "bowl:daily" in json.dumps(discord.messages))
                 if "review" in ids:
-                    assert line["seed"] in await answer(lane, ids["review"])
+                    (review,) = (await discord.click(lane.board, lane.players[0], ids["review"])).replies
+                    check = review["components"][0]["components"][-1]["custom_id"]
+                    assert line["seed"] in json.dumps((await discord.click(review, lane.players[0], check)).replies)
                 if "join" in ids:
                     lane.players.append(person("Late"))
                     await answer(lane, ids["join"], lane.players[-1])

@@ -36,7 +36,7 @@ async def imported(database, data):
 
 
 async def every_row(database):
-    tables = ("servers", "rounds", "games", "seats", "results")
+    tables = ("servers", "rounds", "games", "seats", "results", "unclaimed_wins")
     return [[tuple(row) for row in await database.reader.fetch(f"SELECT * FROM {t} ORDER BY 1, 2")] for t in tables]
 
 
@@ -169,10 +169,11 @@ async def test_a_bad_line_is_named_by_its_number_and_nothing_is_imported(
     an_export, database, monkeypatch, spoil, cause
 ):
     monkeypatch.setattr(pages, "PAGE", 2)
-    text = an_export + "\n" + spoil(json.loads(an_export.splitlines()[2]) | {"id": "1"})
-    with pytest.raises(BadExport, match=f"^Line {GAME_COUNT + 5}: .*{cause}.*Nothing was imported"):
+    lines = an_export.splitlines()
+    text = an_export + "\n" + spoil(json.loads(next(line for line in lines if '"type": "game"' in line)) | {"id": "1"})
+    with pytest.raises(BadExport, match=f"^Line {len(lines) + 2}: .*{cause}.*Nothing was imported"):
         await imported(database, text.encode(errors="surrogateescape"))
-    assert await every_row(database) == [[]] * 5
+    assert await every_row(database) == [[]] * 6
 
 
 async def test_an_open_game_for_a_busy_channel_comes_in_closed(source, database):
@@ -219,7 +220,7 @@ async def test_an_export_that_lacks_any_line_or_is_cut_anywhere_is_refused(sourc
     for broken in cuts + gaps:
         with pytest.raises(BadExport, match=r"cut off|is empty|lost its beginning|the export had \d+ lines"):
             await imported(database, broken)
-    assert await every_row(database) == [[]] * 5
+    assert await every_row(database) == [[]] * 6
 
 
 async def test_a_file_with_neither_start_nor_end_imports_with_a_warning(source, database):

@@ -6,7 +6,7 @@ from bot.games.game import Move
 from bot.games.moves import Entry, make
 from bot.model.table import Level, Options, Seat, Status, Table
 from bot.strategy.advice import choose
-from bot.strategy.review import Cause, _loss, best_play, points_lost, review
+from bot.strategy.review import Cause, _loss, points_lost, review
 from tests.records import REFERENCE_SEED, bowled, played_tables, seeds, throw
 
 
@@ -64,9 +64,5 @@ def test_ten_behind_with_five_four_only_holding_the_five_is_playing_for_the_win(
 
 
 @given(played_tables(kinds=["bowling"]))
-def test_accuracy_is_the_reviews_mistakes(table):
+def test_the_points_lost_are_the_reviews_mistakes(table):
     assert points_lost(table) == {seat: round(each.lost(Cause.MISTAKE), 4) for seat, each in enumerate(review(table))}
-
-
-def test_best_play_on_given_dice():
-    assert [best_play(number.to_bytes(32), extra_throw=False) for number in (1, 2, 3)] == [75, 58, 86]

@@ -1,6 +1,7 @@
 import asyncio
 import time
 
+from bot.tables.gate import Access
 from bot.tables.scheduler import Scheduler
 
 
@@ -46,3 +47,15 @@ async def test_live_play_goes_before_a_backlog_and_setting_the_clock_back_stalls
     await asyncio.wait_for(done.wait(), 10)
     scheduler.pause()
     assert rung[:3] == [0, -1, -2]
+
+
+async def test_a_game_that_comes_back_while_the_gate_is_answering_does_not_wait_for_the_next_slow_look(venue):
+    async def back_just_too_late(where):
+        gate.note_reconnection(0)
+        venue.now += 1
+        return Access.CUT_OFF
+
+    table, gate, timers = await venue.begin(), venue.hall.gate, Scheduler(None, lambda: venue.now, 1)
+    gate.ask_discord = back_just_too_late
+    gate.ring_again(timers, table.id, venue.now - 86400, await gate.permit(table))
+    assert timers._due == {table.id: venue.now + 30}

@@ -16,7 +16,7 @@ from bot.ui import analysis
 from bot.ui.boards import board, full_sheet
 from bot.ui.boards.common import tally_line
 from bot.ui.faces import PLAIN, Faces
-from bot.ui.rounds import standings
+from bot.ui.party import standings
 from tests.records import bowled, loaded, played_tables, throw
 
 HARD_NAMES = ["م" * 32, "ש" * 32, "龍" * 32, "🎳" * 32, "*" * 32, "*" * 32]

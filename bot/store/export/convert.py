@@ -18,7 +18,7 @@ from bot.model.results import Result, possible_results
 from bot.model.round import Round
 from bot.model.soundness import flaw_in
 from bot.model.table import DAY, Options, Presence, Seat, Status, Table
-from bot.store.export.format import BadLine, GameLine, Player, Recorded, RoundLine, ServerLine
+from bot.store.export.format import BadLine, GameLine, Player, Recorded, RoundLine, ServerLine, UnclaimedLine
 from bot.store.servers import Server, ServerSettings
 
 _IDS = {
@@ -50,11 +50,21 @@ def to_server(line: ServerLine) -> Server:
     return _value(Server, line, settings=_value(ServerSettings, line, time_zone=zone))
 
 
+def unclaimed_line(guild_id: int, kind: str, month: int, wins: int) -> UnclaimedLine:
+    return UnclaimedLine(guild_id=str(guild_id), counts_as=kind, month=date.fromordinal(month), wins=wins)
+
+
+def to_unclaimed(line: UnclaimedLine) -> tuple[int, str, int, int]:
+    return _number("guild_id", line.guild_id) or 0, line.counts_as, line.month.replace(day=1).toordinal(), line.wins
+
+
 def round_line(one: Round) -> RoundLine:
     return _line(RoundLine, one, day=one.day and date.fromordinal(one.day), seed=one.seed and one.seed.hex())
 
 
 def to_round(line: RoundLine) -> Round:
+    if line.format < 6:
+        line.is_told = line.is_settled
     if line.mode is Mode.PARTY:
         minutes = round((line.ends_at - line.opened_at) / 60) if line.minutes is None else line.minutes
         return _value(Round, line, minutes=min(max(minutes, 0), DAY), day=None, seed=None)
@@ -62,7 +72,8 @@ def to_round(line: RoundLine) -> Round:
         raise BadLine('"mode" must be one of party, daily')
     if line.day is None or not 2000 <= line.day.year < 4000:
         raise BadLine('"day" must be a date such as 2026-01-31')
-    return _value(Round, line, day=line.day.toordinal(), seed=line.seed and bytes.fromhex(line.seed))
+    seed = line.seed and bytes.fromhex(line.seed)
+    return _value(Round, line, day=line.day.toordinal(), seed=seed, has_come_in=not line.is_settled)
 
 
 def game_line(table: Table, results: Iterable[Result], pings: Iterable[Ping]) -> GameLine:

@@ -82,7 +82,7 @@ def has_games(file: io.BufferedReader) -> bool:
 async def line_count(database: Database) -> int:
     total = 2
     async with database.reporter.borrowed() as connection:
-        for table in {"deletions", "servers", "rounds", "games"} & await connection.table_names():
+        for table in {"deletions", "servers", "unclaimed_wins", "rounds", "games"} & await connection.table_names():
             total += (await connection.fetch(f"SELECT count(*) FROM {table}"))[0][0]
     return total
 
@@ -161,9 +161,12 @@ async def _lines(connection: Connection) -> AsyncIterator[Line | Damaged]:
             yield DeletionLine(digest=digest, deleted_at=deleted_at)
     async for row in _in_pages(connection, "servers", "guild_id"):
         yield convert.server_line(servers.to_server(row))
+    if "unclaimed_wins" in tables:
+        for month in await connection.fetch("SELECT guild_id, kind, month, wins FROM unclaimed_wins ORDER BY 1, 2, 3"):
+            yield convert.unclaimed_line(*month)
     if "rounds" in tables:
         async for row in _in_pages(connection, "rounds", "id"):
-            yield convert.round_line(rows.read(Round, row))
+            yield convert.round_line(rows.read(Round, {"is_told": row["is_settled"]} | row))
     last_id = -1
     while page := await pages.of_everyone(connection, last_id):
         last_id = page[-1].id

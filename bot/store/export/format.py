@@ -71,6 +71,13 @@ class ServerLine(Line, kw_only=True):
     owned_since: Time | None = None
 
 
+class UnclaimedLine(Line, kw_only=True):
+    guild_id: Id
+    counts_as: Annotated[str, Meta(pattern=r"^\w{1,20}\Z", description="a game's kind, or daily")]
+    month: Day
+    wins: Count
+
+
 class RoundLine(Line, kw_only=True):
     id: Id
     mode: Mode
@@ -88,6 +95,7 @@ class RoundLine(Line, kw_only=True):
     is_stopped: bool = field(name="stopped", default=False)
     board_id: Id | None = None
     pinged_in: Id | None = None
+    is_told: bool = field(name="told", default=False)
     day: Day | None = None
     seed: Seed | None = None
 
@@ -162,6 +170,7 @@ LINES: dict[str, type[Line]] = {
     "end": EndLine,
     "deletion": DeletionLine,
     "server": ServerLine,
+    "unclaimed": UnclaimedLine,
     "round": RoundLine,
     "game": GameLine,
 }

@@ -34,6 +34,15 @@ def rules_button(table: Table, words: Words) -> Button:
     return Button(button_id("rules", table.id, table.options.kind), words("button-rules"))
 
 
+def tips_button(words: Words) -> Button:
+    return Button(button_id("tips", NO_GAME), words("button-tips"))
+
+
+def daily_button(words: Words, day_id: int = NO_GAME, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    """Only the day's board gives its id, which tells the keeper that a press was on that."""
+    return Button(button_id("daily", day_id), words("button-daily"), style)
+
+
 def sheet_button(table: Table, words: Words) -> Button:
     return Button(button_id("sheet", table.id), words("button-sheet"))
 

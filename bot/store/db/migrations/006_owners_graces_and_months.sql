@@ -10,3 +10,18 @@ UPDATE deletions SET is_applied = 0;
 -- What the gate has to know across a restart. bot/model/table.py explains both.
 ALTER TABLE games ADD COLUMN has_had_grace INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN is_unshown INTEGER NOT NULL DEFAULT 0;
+
+-- A day's last word replaces its crown. bot/model/round.py explains the columns.
+DELETE FROM outbox WHERE name LIKE 'crown %';
+ALTER TABLE rounds ADD COLUMN has_come_in INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN is_told INTEGER NOT NULL DEFAULT 1;
+UPDATE rounds SET is_told = 0, has_come_in = CASE WHEN mode = 'daily' THEN 1 ELSE 0 END WHERE is_settled = 0;
+
+-- The most wins that anyone who has since deleted their data had in a month. Nobody with fewer wins that month.
+CREATE TABLE unclaimed_wins (
+    guild_id BIGINT NOT NULL,
+    kind     TEXT NOT NULL,
+    month    INTEGER NOT NULL,           -- its first day
+    wins     INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, kind, month)
+);
