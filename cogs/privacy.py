@@ -1,8 +1,6 @@
 """`/bowl privacy`: a copy of what is stored about the asker, or its deletion."""
 
 import asyncio
-import gzip
-import json
 
 import discord
 from discord import app_commands
@@ -11,14 +9,10 @@ from bot.discord_io.reply import Reply
 from bot.model.refusal import Reason, Refusal
 from bot.rounds import removing
 from bot.store import personal
-from bot.ui import notices
+from bot.ui import download, notices
 from bot.ui.buttons import Press
 from bot.ui.screen import Screen
 from cogs.base import Cog, Parts, button, text
-
-_FILE_NAME = "terningbowling.json"
-_COMPRESS_OVER = 8_000_000
-"""Discord takes uploads of up to 10 MB."""
 
 
 class Privacy(Cog):
@@ -33,20 +27,22 @@ class Privacy(Cog):
 
     @button("download")
     async def _download(self, reply: Reply, press: Press) -> None:
+        words = reply.words
+        zone = reply.settings.time_zone
         with self.heavy_work(reply):
+            json_lines, text_lines = [], list[str]()
             async with self._one_download:
-                played = personal.games_of(self.database, reply.user_id)
-                lines = [json.dumps(game, ensure_ascii=False) async for game in played]
-            count = len(lines)
-            lines += map(json.dumps, await personal.parties_of(self.database, reply.user_id))
-            lines += map(json.dumps, await personal.dms_of(self.database, reply.user_id))
-            name = _FILE_NAME
-            data = "\n".join(["[", ",\n".join(lines), "]"]).encode()
-            if len(data) > _COMPRESS_OVER:
-                name = f"{name}.gz"
-                data = await asyncio.to_thread(gzip.compress, data)
-            told = Screen(reply.words("privacy-download", games=count) if lines else reply.words("privacy-nothing"))
-            if not await reply.send_private(told, (name, data) if lines else None):
+                async for game in personal.games_of(self.database, reply.user_id):
+                    json_lines.append(download.as_json(game))
+                    text_lines += download.as_text(game, zone, words)
+            told = Screen(words("privacy-download", games=len(json_lines)))
+            json_lines += map(download.as_json, await personal.parties_of(self.database, reply.user_id))
+            json_lines += map(download.as_json, await personal.dms_of(self.database, reply.user_id))
+            if not json_lines:
+                await reply.send_private(Screen(words("privacy-nothing")))
+                return
+            files = await asyncio.to_thread(download.files, json_lines, text_lines, zone, words)
+            if not await reply.send_private(told, files):
                 raise Refusal(Reason.BROKEN)
 
     @button("delete")

@@ -239,7 +239,7 @@ class Club:
     async def download(self, who):
         (reply,) = (await self.privacy(who, "Download my data")).followups
         assert reply.ephemeral
-        return (await reply.attachments[0].read()).decode()
+        return (await reply.attachments[1].read()).decode()
 
     async def is_unknown(self, who):
         """Whether a download says that nothing is stored, and has no file."""

@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, Self, TypeVar
@@ -140,17 +140,17 @@ class Reply:
     def ref(self) -> GameRef:
         return GameRef(self.interaction.channel_id or 0, self._game_id, self.user_id)
 
-    async def send_private(self, screen: Screen, file: tuple[str, bytes] | None = None) -> bool:
+    async def send_private(self, screen: Screen, files: Mapping[str, bytes] | None = None) -> bool:
         """Send a private message, and say whether it arrived. A failure does not raise."""
 
         def parts() -> dict[str, Any]:
-            attached = {"file": discord.File(io.BytesIO(file[1]), file[0])} if file else {}
+            attached = {"files": [discord.File(io.BytesIO(files[name]), name) for name in files]} if files else {}
             return screen.without_picture().parts(None, editing=False) | attached | {"ephemeral": True}
 
         async def later() -> object:
             was_thinking = self._is_thinking
             self._is_thinking = False
-            if was_thinking and not self._public and not file:
+            if was_thinking and not self._public and not files:
                 return await self.interaction.edit_original_response(
                     **screen.without_picture().parts(None, editing=True)
                 )
@@ -158,7 +158,7 @@ class Reply:
                 await self.interaction.delete_original_response()
             return await self.interaction.followup.send(**parts())
 
-        if file and self._deferring is None:
+        if files and self._deferring is None:
             self._start_deferring()  # An upload can take longer than Discord waits.
         try:
             await self._respond(lambda: self.interaction.response.send_message(**parts()), later, lambda _: None)

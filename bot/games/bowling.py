@@ -87,6 +87,10 @@ class Bowling(Game):
     def total(self, seat: int) -> int:
         return sum(score.points for score in self.scores(seat))
 
+    def extra_dice(self, seat: int) -> Throw | None:
+        frames = self.sides[seat].frames
+        return frames[FRAMES][0] if len(frames) > FRAMES else None
+
     def marks(self, seat: int) -> tuple[int, int]:
         marks = [score.mark for score in self.scores(seat)]
         return marks.count(Mark.STRIKE), marks.count(Mark.SPARE)

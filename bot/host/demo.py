@@ -122,7 +122,6 @@ async def _play_past(database: Database, where: Where, people: Sequence[Seat], n
 
     async def play_out(table: Table) -> None:
         await hall.apply(GameRef.of(table), _played_out, chance)
-        await outbox.clear_endings(database, table.round_id or table.id, [table.id])  # So that no board is posted.
 
     for days_ago in _PAST_DAYS:
         then = now - days_ago * DAY
@@ -131,8 +130,8 @@ async def _play_past(database: Database, where: Where, people: Sequence[Seat], n
         for person in seats:
             await play_out(await daily.card_for(hall, where, servers.ServerSettings(), person, language, language))
     then = now
-    await rounds.note_restore(database)  # So that these days have no last word.
     await daily.settle_past(hall, await rounds.unsettled(database))
+    await outbox.forget_all(database)  # No board or last word is owed for what never happened.
 
 
 def _played_out(table: Table, now: float, chance: random.Random) -> Table:

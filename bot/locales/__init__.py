@@ -58,6 +58,9 @@ class Words:
     def date(self, day: int) -> str:
         return format_skeleton("MMMd", date.fromordinal(day), locale=self._locale)
 
+    def full_date(self, day: int) -> str:
+        return format_date(date.fromordinal(day), "medium", locale=self._locale)
+
     def weekday(self, day: int) -> str:
         return format_date(date.fromordinal(day), "EEEE", locale=self._locale)
 

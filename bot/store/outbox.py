@@ -128,3 +128,7 @@ async def forget_deleted(database: Database) -> None:
                  AND NOT EXISTS (SELECT 1 FROM rounds WHERE id = subject_id)"""
     if await database.reporter.fetch(f"SELECT 1 FROM outbox WHERE {is_gone}"):
         await database.write([(f"DELETE FROM outbox WHERE {is_gone}", ())])
+
+
+async def forget_all(database: Database) -> None:
+    await database.write([("DELETE FROM outbox", ())])

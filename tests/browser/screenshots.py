@@ -93,6 +93,8 @@ class Tour:
         await self.shoot("lobby")
         await self.press("button-rules", "Ola")
         await self.shoot("rules")
+        await self.press("button-tips", "Ola")
+        await self.shoot("tips")
         await self.press("button-add-computer", "Kari")
         await self.shoot_board("levels")
         await self.press("level-champion", "Kari")
@@ -116,6 +118,8 @@ class Tour:
         await self.shoot_board("last-board")
         await self.press("button-review", "Kari")
         await self.shoot("review")
+        await self.press("button-seed", "Kari")
+        await self.shoot("seed")
         await self.window.command("Kari", "stats", player=self.window.players["Ola"].id)
         await self.shoot("stats")
         for command in ("leaderboard", "help", "settings", "reset", "privacy"):
@@ -123,7 +127,7 @@ class Tour:
             await self.shoot(command)
 
     async def six_players(self):
-        await self.window.command("Kari", "start", turn_time=86400)
+        await self.window.command("Kari", "start", turn_time=86400, extra_throw="true")
         for name in PLAYERS[1:]:
             await self.window.skip_to("join", self.window.players[name])
         await self.shoot_board("six-players-lobby")
@@ -233,12 +237,10 @@ class Tour:
     async def daily(self):
         for name in PLAYERS[1::-1]:
             await self.daily_card(name)
-        await self.shoot("daily-card-last", self.window.messages.filter(has_text="🔥").last)
+        await self.shoot("daily-card-last", self.window.messages.filter(has_text="📅").filter(has_text="🎳").last)
         await self.shoot("day-board", self.window.messages.filter(has_text=self.words("button-daily")).last)
         await self.wait(DAY)
-        await self.daily_card("Ingrid")
-        await self.window.view_as("Kari")
-        await self.shoot("crown")
+        await self.shoot("day-last-word")
 
     async def slow_tables(self):
         kari, ola = self.window.demo.players[:2]

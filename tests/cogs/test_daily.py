@@ -146,7 +146,7 @@ async def test_a_card_that_has_been_reset_says_so_and_is_off_the_days_board(club
 async def test_a_day_belongs_to_its_own_dates_month_whenever_its_cards_finish(club):
     await club.env.advance_time(31 * DAY - 60)
     await club.daily(club.ola, rerolls=2)
-    late = await club.daily_card(club.kari)
+    late = await club.bowl_card(club.kari, await club.daily_card(club.kari), moves=1)
     await club.env.advance_time(600)
     await club.bowl_card(club.kari, late)
     await club.env.advance_time(1)

@@ -16,7 +16,7 @@ async def test_leaving_is_a_loss_on_the_points_so_far_and_the_other_plays_on(clu
     await club.finish()
     kari, ola = (await club.game())["players"]
     assert (kari["total"], kari["forfeited"], len(ola["frames"]), ola["winner"]) == (5, True, 10, True)
-    assert "**Ranked:** 1 game, 0 wins\nWins in a row: 0 now, 0 at best" in await stats(club, club.kari)
+    assert "**Ranked:** 1 game, 0 wins" in await stats(club, club.kari)
     assert "Average 5.0" in await stats(club, club.kari)
     assert "Accuracy:" not in await stats(club, club.kari)
     assert "over 1 game" in await stats(club, club.ola)

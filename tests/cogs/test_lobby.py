@@ -110,7 +110,7 @@ async def test_a_hosts_second_start_brings_back_their_lobby_with_the_options_now
     await club.restart()
     (game,) = await club.games()
     assert (game["kind"], game["turn_time"], game["extra_throw"]) == ("fifty", 600, False)
-    assert ([seat["computer"] for seat in game["players"]], len(club.messages)) == ([None, None, None, "regular"], 1)
+    assert ([seat["computer"] for seat in game["players"]], len(club.messages)) == ([None, None, None, "champion"], 1)
 
 
 async def test_with_a_computer_it_starts_at_once_and_a_repeat_brings_the_game_back_until_someone_has_moved(club):
@@ -266,20 +266,25 @@ async def test_a_newcomer_who_starts_a_game_beside_a_lobby_is_offered_a_seat(clu
 async def test_the_host_changes_the_game_the_clock_and_the_extra_throw_by_touch(club):
     async def change(kind, turn_time, extra_throw):
         form = await club.press("options", club.kari)
-        await club.kari.submit_modal(form, {"kind": [kind], "turn_time": [turn_time], "extra_throw": [extra_throw]})
+        chosen = {"kind": [kind], "turn_time": [turn_time], "extra_throw": [extra_throw]}
+        return [each.content for each in (await club.kari.submit_modal(form, chosen)).followups]
 
     await club.lobby()
+    await club.press("computer", club.kari)
+    await club.kari.click(club.board, label="Champion")
     assert "Only the host" in whispered(await club.press("options", club.ola))
     assert ("xtra throw" in club.text, "fingerprint" in club.text) == (False, False)
-    await change("bowling", "86400", "1")
-    assert ("1 day a turn" in club.text, "Extra throw" in club.text) == (True, True)
-    await change("fifty", "0", "1")
+    assert await change("fifty", "0", "0") == await change("bowling", "86400", "1") == []
+    assert all(each in club.text for each in ("1 day a turn", "Extra throw", "Champion"))
+    assert await change("fifty", "0", "1") == ["Only Terningbowling has an extra throw, so it is now off."]
+    assert ("Extra throw" in club.text, "Champion" in club.text) == (False, False)
     late = await club.press("options", club.kari)
     await club.export_and_import()
     await club.press("begin", club.kari)
     refused = await club.kari.submit_modal(late, {"kind": ["bowling"], "turn_time": ["60"], "extra_throw": ["0"]})
     game = await club.game()
     assert (game["kind"], game["turn_time"], game["extra_throw"]) == ("fifty", 0, False)
+    assert game["players"][-1]["computer"] == "regular"
     assert "it has begun" in whispered(refused)
 
 

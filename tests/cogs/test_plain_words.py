@@ -1,5 +1,7 @@
 """Screens that a newcomer could take the wrong way."""
 
+import re
+
 import pytest
 
 from bot.model.table import DAY
@@ -123,7 +125,7 @@ async def test_whoever_has_played_only_another_game_is_pointed_to_it(club):
     await club.play(game="fifty")
     assert club.board.embeds[0].title == "Fifty"
     for command in ("stats", "leaderboard"):
-        assert "There are results in **Fifty**" in await club.shown(club.kari, command)
+        assert "More in **Fifty**" in await club.shown(club.kari, command)
     assert "There are results" not in await club.shown(club.ingrid, "stats")
     assert "with someone" in await club.shown(club.kari, "leaderboard")
 
@@ -156,3 +158,60 @@ async def test_a_screen_reader_gets_the_last_boards_picture_in_words(club):
     await club.play()
     sent = [request.json for request in club.env.http_requests if "attachment://" in str(request.json)][-1]
     assert sent["embeds"][0]["image"]["description"] == sent["attachments"][0]["description"] != ""
+
+
+async def test_the_rules_say_what_a_throw_scores_and_whether_the_extra_throw_is_on_here(club):
+    async def is_on(asked):
+        text = whispered(await asked)
+        assert all(each in text for each in ("sum of both dice", "pins", "(X)", "(/)", "house rule", "/bowl settings"))
+        return "is **on** here" in text
+
+    assert not await is_on(club.command(club.kari, "rules"))
+    await club.command(club.manager, "settings", extra_throw=True)
+    assert await is_on(club.command(club.kari, "rules"))
+    await club.lobby(extra_throw=False)
+    assert not await is_on(club.press("rules", club.ola))
+    assert not await is_on(club.command(club.kari, "rules"))
+
+
+@pytest.mark.parametrize("game", ["fifty", "drop_dead", "sevens_out"])
+@pytest.mark.parametrize("has_guest", [False, True])
+async def test_a_double_tap_on_the_winning_roll_posts_nothing(club, game, has_guest):
+    await club.lobby(club.kari, game=game)
+    await (club.add_guest(club.kari, "Emma") if has_guest else club.press("join", club.ola))
+    await club.press("begin", club.kari)
+    under_a_finger = len(club.moves)
+    await club.finish()
+    for action in list(lit(club.board))[:under_a_finger]:
+        assert (await club.press(action, club.kari)).ephemeral
+
+
+async def test_a_days_clock_has_its_day_and_a_short_one_has_not(club):
+    for seconds, styles in ((86400, "dtR"), (180, "tR")):
+        await club.begin(turn_time=seconds)
+        assert "".join(re.findall(r"<t:\d+:(\w)>", club.text)) == styles
+        await club.command(club.moderator, "stop")
+
+
+async def test_stats_point_to_other_games_and_leave_out_a_streak_of_none(club):
+    await club.play()
+    assert "Fifty" not in await club.shown(club.kari, "stats")
+    await club.play(game="fifty")
+    winner, loser = [await club.shown(who, "stats") for who in (club.kari, club.ola)]
+    assert ("More in **Fifty**" in winner, "Wins in a row" in winner, "Wins in a row" in loser) == (True, True, False)
+
+
+async def test_a_question_over_one_game_does_not_ask_which(club):
+    await club.begin()
+    await club.daily_card(club.kari)
+    assert whispered(await club.command(club.kari, "leave")).startswith("Do you want to leave this one?")
+
+
+async def test_after_a_guests_win_top_ten_says_that_nobody_has_one(club):
+    await club.lobby(game="drop_dead")
+    await club.add_guest(club.kari, "Emma, Noah, Liv, Per")
+    await club.press("begin", club.kari)
+    await club.finish()
+    assert not any(each["winner"] for each in (await club.game())["players"] if each["user_id"])
+    text = whispered(await club.press("leaderboard", club.ola))
+    assert ("Nobody has a win here yet" in text, "/bowl start" in text) == (True, False)

@@ -23,7 +23,7 @@ async def test_a_whole_game_takes_one_request_a_click_and_ends_on_the_right_tota
     assert len(club.env.http_requests) - before == clicks + 1  # The picture follows the last board.
     game = await club.game()
     assert (game["status"], len(club.messages)) == ("finished", 1)
-    assert list(lit(club.board)) == ["rematch", "review", "leaderboard"]
+    assert list(lit(club.board)) == ["review", "leaderboard", "rematch"]
     assert "```" not in club.text
     for player in game["players"]:
         assert player["total"] == paper_total(player["frames"])

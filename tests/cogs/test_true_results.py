@@ -156,7 +156,7 @@ async def test_a_download_shows_the_record_and_counts_games(club):
         (seat,) = game["players"]
         who = club.kari if seat["name"] == "Kari" else club.ola
         (reply,) = (await club.privacy(who, "Download my data")).followups
-        card = json.loads(await reply.attachments[0].read())[0]
+        card = json.loads(await reply.attachments[1].read())[0]
         assert (card["winner"], reply.content.endswith("1 game.")) == (seat["result"]["won"], True)
     assert sorted(game["players"][0]["result"]["won"] for game in await club.games()) == [False, True]
 

@@ -133,6 +133,13 @@ def test_a_partys_standings_fit_discord_with_a_hundred_awkward_names_all_tied(la
 
 
 def test_a_line_cannot_wrap_inside_a_shortened_name():
-    seats = (Seat(1, "Kristoffer Hansen"), Seat(2, "Kristoffer Olsen"))
+    seats = (Seat(1, "Bestemorsgutten"), Seat(2, "Bo Olsen"))
     line = tally_line(table_of(DropDead.new(2))._replace(seats=seats), {0: 2, 1: 1}, words_for("en"))
-    assert line == "📊 Wins so far: Kristof…\u2060Han\u00a02 · Kristof…\u2060Ols\u00a01"
+    assert line == "📊 Wins so far: Bestemors…\u2060\u00a02 · Bo\u00a0Olsen\u00a01"
+
+
+def test_a_crowded_board_shows_the_extra_throws_dice():
+    game = bowled(*["1-1"] * 54, "5-5", "4-3", "1-1", seats=6, extra_throw=True)
+    log = [Entry(0, Move.ROLL, ends_turn=True), Entry(1, Move.STAY, ends_turn=True, by_clock=True)]
+    table = table_of(game, log, [Seat(n + 1, f"P{n}") for n in range(6)])
+    assert "P0 **strike! + 4 3**" in board(table, Faces()).text.replace("\u00a0", " ")

@@ -58,3 +58,11 @@ def test_a_badge_shows_its_players_place(monkeypatch):
     monkeypatch.setattr(Canvas, "badge", lambda _, at, seat, place: badges.append((seat, place)))
     draw_score_sheet(bowled(*["1-1", "2-2", "5-4"] * 10, seats=3), [3, 2, 1], NAMES[:3], words_for("en"))
     assert set(badges) == {(0, 3), (1, 2), (2, 1)}
+
+
+def test_the_extra_throws_dice_are_on_the_sheet(monkeypatch):
+    written = []
+    monkeypatch.setattr(Canvas, "text", lambda _, at, text, *style, **anchor: written.append(text))
+    game = bowled(*["1-1"] * 27, "5-5", "4-3", "1-1", "5-1 5-5", "6-2", seats=3, extra_throw=True)
+    draw_score_sheet(game, [1, 3, 2], NAMES[:3], words_for("en"))
+    assert [each.split() for each in written if "\u00a0" in each] == [["+4", "3"], ["+6", "2"]]

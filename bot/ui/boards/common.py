@@ -52,12 +52,13 @@ def review_button(table: Table, words: Words) -> Button:
 
 
 def closing_buttons(table: Table, words: Words) -> list[Button]:
+    """Rematch posts a lobby, so it stands last: a double tap on the winning Roll lands on one of the others."""
     is_one_phone = table.guest_count and sum(seat.is_person for seat in table.seats) == 1  # Guests are on no list.
     top_ten = Button(button_id("leaderboard", NO_GAME, 0, table.options.kind), words("button-leaderboard"))
     return [
-        Button(button_id("rematch", table.id), words("button-rematch"), ButtonStyle.primary),
         review_button(table, words),
-        *([] if is_one_phone else [top_ten]),
+        sheet_button(table, words) if is_one_phone else top_ten,
+        Button(button_id("rematch", table.id), words("button-rematch"), ButtonStyle.primary),
     ]
 
 

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from bot.games.bowling import FRAMES, Bowling, Mark, Score
 from bot.locales import Words
-from bot.ui.names import drawable, shortened
+from bot.ui.faces import digits
+from bot.ui.names import by_seat, drawable
 from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WIDTH, Canvas, can_draw, font
 
 PACE = 8
@@ -15,22 +16,34 @@ _CELL, _ROW, _TOP, _RACE = 64, 78, 48, 270
 _RIGHT = WIDTH - 14
 _LEFT = _RIGHT - FRAMES * _CELL
 _NAME_AT = 56
+_CORNER = 36
+_NARROW_CELL = 59
+"""Leaves room in the tenth frame for the extra throw's dice."""
+_MOST_IN_A_RACE = 4
+"""With more, the lines are a tangle, and the picture would push the winner off a phone's screen."""
 
 
 def draw_score_sheet(game: Bowling, places: Sequence[int], names: Sequence[str], words: Words) -> bytes:
     bottom = _TOP + _ROW * len(names)
-    canvas = Canvas(bottom + _RACE)
-    for number in range(FRAMES):
-        canvas.text((_LEFT + (number + 0.5) * _CELL, _TOP / 2), str(number + 1), 28, FAINT)
+    has_race = len(names) <= _MOST_IN_A_RACE
+    canvas = Canvas(bottom + (_RACE if has_race else 8))
+    for number, (left, right) in enumerate(pairwise(_edges(game)), 1):
+        canvas.text(((left + right) / 2, _TOP / 2), str(number), 28, FAINT)
     for seat, name in enumerate(labels(names, words)):
         _row(canvas, game, seat, places[seat], name)
-    _race(canvas, game, places, bottom, words)
+    if has_race:
+        _race(canvas, game, places, bottom, words)
     return canvas.png()
 
 
 def labels(names: Sequence[str], words: Words) -> list[str]:
     drawn = [drawable(name, can_draw) or words("name-seat", seat=seat + 1) for seat, name in enumerate(names)]
-    return shortened(drawn, _LEFT - _NAME_AT - 6, font(29).getlength)
+    return by_seat(drawn, lambda name: font(29).getlength(name) <= _LEFT - _NAME_AT - 6)
+
+
+def _edges(game: Bowling) -> list[int]:
+    cell = _NARROW_CELL if any(map(game.extra_dice, game.seats)) else _CELL
+    return [*range(_LEFT, _LEFT + FRAMES * cell, cell), _RIGHT]
 
 
 def _row(canvas: Canvas, game: Bowling, seat: int, place: int, name: str) -> None:
@@ -40,17 +53,18 @@ def _row(canvas: Canvas, game: Bowling, seat: int, place: int, name: str) -> Non
     canvas.text((_NAME_AT, top + _ROW / 2), name, 29, anchor="lm")
     scores = game.scores(seat)
     running = list(accumulate(score.points for score in scores))
-    for number in range(FRAMES):
-        left = _LEFT + number * _CELL
+    for number, (left, right) in enumerate(pairwise(_edges(game))):
         canvas.draw.line([(left, top), (left, top + _ROW)], INK, 2)
         if number < len(scores):
-            _corner(canvas, left + _CELL, top, scores[number])
-        canvas.text((left + _CELL / 2, top + 57), str(running[number]) if number < len(scores) else "–", 32)
+            _corner(canvas, right if right - left <= _CELL else left + _CORNER, top, scores[number])
+        canvas.text(((left + right) / 2, top + 57), str(running[number]) if number < len(scores) else "–", 30)
+    if extra := game.extra_dice(seat):
+        canvas.text((_RIGHT - 5, top + 18), f"+{digits(extra)}", 28, anchor="rm")
 
 
 def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
-    left = right - 36
-    bottom = top + 36
+    left = right - _CORNER
+    bottom = top + _CORNER
     canvas.draw.rectangle((left, top, right, bottom), INK if score.mark else None, INK, 2)
     if score.mark:
         canvas.draw.line([(left + 8, bottom - 7), (right - 8, top + 7)], "white", 6)
@@ -75,7 +89,8 @@ def _race(canvas: Canvas, game: Bowling, places: Sequence[int], top: int, words:
         canvas.draw.line([(start, y(lead)), (_RIGHT, y(lead))], RULE, 2)
         canvas.text((start - 24, y(lead)), f"{lead:+}".replace("-", "–") if lead else "0", 28, FAINT, "rm")
     canvas.dashes(start, _RIGHT, y(0))
-    lines = [[(start + number * _CELL, y(lead)) for number, lead in enumerate(each)] for each in leads]
+    middles = [start, *((left + right) / 2 for left, right in pairwise(_edges(game)))]
+    lines = [list(zip(middles, map(y, each), strict=False)) for each in leads]
     for seat, line in enumerate(lines):
         canvas.draw.line(line, SEAT_COLOURS[seat], 7, joint="curve")
     placed: list[tuple[float, float]] = []
