@@ -44,8 +44,8 @@ async def fill(path: Path | str, guild_id: int) -> None:
     async with open_database(path) as database, database.writer.transaction(writing=True) as connection:
         for day in range(today - DAYS, today):
             start, end = (calendar.start_of(each, "UTC") for each in (day, day + 1))
-            one = Round(day, Mode.DAILY, guild_id, 1, Home.SERVER, "en", False, start, end, True, day=day)
-            await run_all(connection, [rounds.insert(one), *rows.insert_recorded(_cards(one))])
+            round_ = Round(day, Mode.DAILY, guild_id, 1, Home.SERVER, "en", False, start, end, True, day=day)
+            await run_all(connection, [rounds.insert(round_), *rows.insert_recorded(_cards(round_))])
 
 
 def _cards(day: Round) -> Iterator[tuple[Table, list[Result]]]:

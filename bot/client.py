@@ -15,8 +15,8 @@ from discord.ext import commands
 
 from bot.delivery.boards import Boards
 from bot.delivery.cards import Cards
+from bot.delivery.display import Display
 from bot.delivery.keeper import Keeper
-from bot.delivery.kind import Kind
 from bot.delivery.rounds import Days, Standings
 from bot.discord_io import internals
 from bot.discord_io.connection import ConnectionWatch
@@ -75,14 +75,14 @@ class BowlingBot(commands.AutoShardedBot):
         self.has_reached_gateway = self._has_command = False
         self._own_shards = shards
 
-        # The hall announces each saved change. Each kind of message listens, and tells the keeper what to show.
+        # The hall announces each saved change. Each display listens, and tells the keeper what to show.
         hall = Hall(database, time.now, shards, seeds)
         faces = Faces()
         routes = Routes(self, shards.share)
         keeper = Keeper(hall, routes)
         boards = Boards(hall, keeper, faces)
         days = Days(hall, keeper)
-        self.kinds: list[Kind[Any]] = [boards, Standings(hall, keeper), days]
+        self.displays: list[Display[Any]] = [boards, Standings(hall, keeper), days]
         self.parts = Parts(database, hall, Parties(hall), routes, faces, keeper, boards, days, Cards(hall, faces))
         self._connection_watch = ConnectionWatch(self, hall, time)
         self._day_ends = DayEnds(hall)
@@ -170,7 +170,7 @@ class BowlingBot(commands.AutoShardedBot):
     async def _resume_games(self) -> None:
         await self.parts.hall.load_open_games()
         await self.parts.parties.start()
-        await self.parts.keeper.start(self.kinds)
+        await self.parts.keeper.start(self.displays)
         await self._day_ends.start()
 
     async def _add_cogs(self) -> None:

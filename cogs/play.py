@@ -18,7 +18,7 @@ from bot.rounds import at_hand
 from bot.rounds.at_hand import AtHand
 from bot.store import rounds
 from bot.tables import clock, moderating, seating, turns
-from bot.tables.hall import Change, GameRef
+from bot.tables.hall import BeforeAndAfter, GameRef
 from bot.ui import names, notices
 from bot.ui.boards import full_sheet
 from bot.ui.buttons import Press
@@ -145,7 +145,7 @@ class Play(Cog):
     async def _back(self, reply: Reply, press: Press) -> None:
         await self._show_return(reply, await self.hall.change(reply.ref, turns.come_back, reply.user_id))
 
-    async def _show_return(self, reply: Reply, change: Change) -> None:
+    async def _show_return(self, reply: Reply, change: BeforeAndAfter) -> None:
         """Answer a press with the board. Someone whom it brings back too late for the game to count is told why."""
         before, after = change
         await self.show(reply, after)

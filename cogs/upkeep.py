@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord.ext import commands
 
-from bot.delivery.kind import Copy
+from bot.delivery.display import MessageRef
 from bot.discord_io.connection import ConnectionWatch, is_in_view
 from bot.discord_io.errors import in_background
 from bot.model.table import DAY, Closure
@@ -86,7 +86,7 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        copy = Copy(message.channel.id, message.id)
+        copy = MessageRef(message.channel.id, message.id)
         if message.author != self._client.user:
             self.keeper.note_message(copy.channel_id)
         elif not message.flags.ephemeral:

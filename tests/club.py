@@ -35,8 +35,8 @@ def new_bot(database, first_seed=1):
     """Its first game has the seed that the dice tests know: seat 0 begins 5-6, 1-6, 1-1."""
     bot = BowlingBot(database, Shards(count=1), Time(), (number.to_bytes(32) for number in count(first_seed)).__next__)
     # SimCord would sit this out after every click. tests/process has the real one.
-    for kind in bot.kinds:
-        kind.gap = 0
+    for display in bot.displays:
+        display.gap = 0
     return bot
 
 

@@ -1,7 +1,7 @@
 """Keeps every shared message on the screen, with its pings beside it.
 
-A board, a party's standings and a day's board are each a `Kind`, which says what to draw and when it may move. All else
-is here. It all follows a save, so nothing that fails can lose a move, and no lock is held while Discord is called.
+A board, a party's standings and a day's board are each a `Display`, which says what to draw and when it may move.
+All else is here. It all follows a save, so nothing that fails can lose a move. No lock is held while Discord is called.
 
 Events only leave a note in a subject's `State`. Its one task then works in passes: it looks at what is saved, takes the
 first of these steps that is needed, and begins again if that or anything else has changed what it saw.
@@ -31,7 +31,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.delivery.kind import Copy, Kind, S, Snapshot
+from bot.delivery.display import Display, MessageRef, S, Snapshot
 from bot.delivery.pings import Pinger
 from bot.delivery.state import MOST_REPOSTS, MOVES_ONCE_IN, State, States
 from bot.discord_io.errors import FAILURES, Code, NoRoute, Removed, cause_of, code_of, is_temporary
@@ -65,19 +65,19 @@ class Keeper:
     def __init__(self, hall: Hall, routes: Routes) -> None:
         self._hall = hall
         self._routes = routes
-        self._kinds: Sequence[Kind[Any]] = ()
+        self._displays: Sequence[Display[Any]] = ()
         self._pinger = Pinger(hall.database, hall.now, routes)
         self._states = States()
         self._timers = Scheduler(self._on_timer, hall.now, _TIMERS_PER_SECOND * hall.shards.share)
         self._is_stopped = True
         routes.tokens.listen(self._on_token)
 
-    async def start(self, kinds: Sequence[Kind[Any]]) -> None:
+    async def start(self, displays: Sequence[Display[Any]]) -> None:
         """Take up this process's subjects: those under way, and those that have something in the outbox."""
-        self._kinds = kinds
-        for kind in kinds:
-            for subject, is_stale in await kind.under_way():
-                self._take_up(kind, subject, is_stale, is_due=is_stale)
+        self._displays = displays
+        for display in displays:
+            for subject, is_stale in await display.under_way():
+                self._take_up(display, subject, is_stale, is_due=is_stale)
         for subject in await outbox.subjects(self._hall.database):
             self._take_up(None, subject, is_stale=False, is_due=True)
         self._is_stopped = False
@@ -101,8 +101,10 @@ class Keeper:
         state = self._states.get(key)
         return state is not None and message_id in (state.shown_on, state.former_id)
 
-    def keys_of(self, kind: Kind[Any], guild_id: int) -> list[int]:
-        return [key for key, it in self._states.items() if it.kind is kind and it.guild_id == guild_id and it.known]
+    def keys_of(self, display: Display[Any], guild_id: int) -> list[int]:
+        return [
+            key for key, it in self._states.items() if it.display is display and it.guild_id == guild_id and it.known
+        ]
 
     def take_missed(self, key: int) -> bool:
         """Say whether the channel has refused something since this was last asked."""
@@ -136,14 +138,14 @@ class Keeper:
         self._states[key].ask_to_move(where)
         self.touch(key)
 
-    def note_copy(self, key: int, copy: Copy) -> None:
+    def note_copy(self, key: int, copy: MessageRef) -> None:
         state = self._states[key]
         if copy != state.known and copy not in state.seen:
             state.note_copy(copy)
             self._states.note_channel(key, copy.channel_id)
             self.check(key)
 
-    def note_nonce(self, nonce: str, copy: Copy) -> None:
+    def note_nonce(self, nonce: str, copy: MessageRef) -> None:
         """Note the gateway's news of a message of the bot's, which may be a ping."""
         key, stays = read_nonce(nonce)
         if key and (key in self._states or not stays):
@@ -161,7 +163,7 @@ class Keeper:
         """Note a press on a copy, whose answer is not that copy redrawn."""
         pressed = reply.interaction.message
         if pressed is not None and not pressed.flags.ephemeral:
-            self.note_copy(key, Copy(reply.where.channel_id, pressed.id))
+            self.note_copy(key, MessageRef(reply.where.channel_id, pressed.id))
             self.note_act(key)
             if pressed.flags.suppress_embeds or not self._states[key].has_been_drawn:
                 self.touch(key)
@@ -169,11 +171,11 @@ class Keeper:
     def note_message(self, channel_id: int, other_than: int = 0, is_passing: bool = False) -> None:
         """Count a new message towards burying those above it. A passing one is another board, or a ping."""
         for key, state in self._states.in_channel(channel_id):
-            if key == other_than or state.kind is None or self.channel_of(key) != channel_id:
+            if key == other_than or state.display is None or self.channel_of(key) != channel_id:
                 continue
-            if state.kind.is_buried_by_games or not is_passing:
+            if state.display.is_buried_by_games or not is_passing:
                 state.note_message_below()
-                if state.kind.moves_unasked and state.is_buried(self._hall.now()):
+                if state.display.moves_unasked and state.is_buried(self._hall.now()):
                     self.touch(key)
 
     def note_deletion(self, channel_id: int, deleted: Container[int]) -> None:
@@ -202,13 +204,13 @@ class Keeper:
         with self._answering(key) as (state, landed):
             snapshot = self._note_look(key, snapshot) if snapshot else await self._look(key)
             try:
-                await (show(snapshot) if show else reply.update(await snapshot.kind.draw(snapshot)))
+                await (show(snapshot) if show else reply.update(await snapshot.display.draw(snapshot)))
             except FAILURES as error:
                 await self._unanswered(reply, state, error)
                 return
             pressed = reply.interaction.message
             if pressed is not None and not pressed.flags.ephemeral:
-                self.note_copy(key, Copy(reply.where.channel_id, pressed.id))
+                self.note_copy(key, MessageRef(reply.where.channel_id, pressed.id))
                 landed(snapshot, pressed.id)
             if snapshot.may_move and state.is_buried(self._hall.now()):
                 state.mark_stale()
@@ -222,12 +224,12 @@ class Keeper:
             state.look_again()
             snapshot = await self._look(key)
             try:
-                message_id = await reply.publish(await snapshot.kind.draw(snapshot))
+                message_id = await reply.publish(await snapshot.display.draw(snapshot))
             except FAILURES as error:
                 await self._unanswered(reply, state, error)
                 return
             if message_id is not None and not reply.was_hidden:
-                self.note_copy(key, Copy(reply.where.channel_id, message_id))
+                self.note_copy(key, MessageRef(reply.where.channel_id, message_id))
                 landed(snapshot, message_id)
             elif snapshot.message_id is None:  # Whoever asked takes it back, so none is wanted.
                 landed(snapshot, 0)
@@ -268,11 +270,11 @@ class Keeper:
 
     # The task.
 
-    def _take_up(self, kind: Kind[Any] | None, subject: outbox.Subject, is_stale: bool, is_due: bool) -> None:
+    def _take_up(self, display: Display[Any] | None, subject: outbox.Subject, is_stale: bool, is_due: bool) -> None:
         if not self._hall.shards.holds(subject.where.shard_key):
             return
         state = self._states[subject.id]
-        state.note_stored(kind, subject.where, subject.board_id)
+        state.note_stored(display, subject.where, subject.board_id)
         self._states.note_channel(subject.id, subject.where.channel_id)
         if is_stale:
             state.mark_stale()
@@ -283,7 +285,7 @@ class Keeper:
         state = self._states.get(key)
         if state is None or state.task is not None or state.answers or self._is_stopped or not state.has_work:
             return
-        gap = state.kind.gap if state.kind else 0
+        gap = state.display.gap if state.display else 0
         wait = min(state.drawn_at + gap - self._hall.now(), gap)
         if wait > 0 and state.is_stale and not state.seen:
             self._timers.hasten(key, self._hall.now() + wait, urgent=True)
@@ -351,7 +353,7 @@ class Keeper:
                 return _again(state)
         await self._match_pings(key, state, snapshot, pings, is_shown, may_send=not is_retried)
 
-        await snapshot.kind.after_pass(snapshot, is_shown)
+        await snapshot.display.after_pass(snapshot, is_shown)
         if state.move_to is not None and is_shown:
             self._timers.hasten(key, state.moved_at + MOVES_ONCE_IN)
         state.count_failures()
@@ -360,11 +362,11 @@ class Keeper:
     async def _adopt(self, key: int, state: State, snapshot: Snapshot[Any]) -> None:
         """Store the newest copy. The others are noted first, so that no failure can leave one behind."""
         seen = state.seen
-        stored = [Copy(snapshot.where.channel_id, snapshot.message_id)] if snapshot.message_id else []
+        stored = [MessageRef(snapshot.where.channel_id, snapshot.message_id)] if snapshot.message_id else []
         *others, newest = sorted({*seen, *stored}, key=lambda copy: copy.message_id)
         await outbox.add(self._hall.database, [Ping.stale_copy(key, *copy, self._hall.now()) for copy in others])
         if newest not in stored:
-            await snapshot.kind.adopt(snapshot, newest)
+            await snapshot.display.adopt(snapshot, newest)
             state.adopt(newest, snapshot.message_id, self._hall.now())
         state.note_copies_stored(len(seen))
 
@@ -392,11 +394,11 @@ class Keeper:
             with suppress(*FAILURES):  # One that cannot move is still worth editing where it is.
                 return await self._send(key, snapshot, moving_to)
         try:
-            await self._routes.to(snapshot.where).edit(snapshot.message_id, await snapshot.kind.draw(snapshot))
+            await self._routes.to(snapshot.where).edit(snapshot.message_id, await snapshot.display.draw(snapshot))
         except FAILURES as error:
             code = code_of(error)
             is_elsewhere = code in _SHUT and anew_at and anew_at.channel_id != snapshot.where.channel_id
-            next_copy_at = state.posted_at + snapshot.kind.copied_once_in
+            next_copy_at = state.posted_at + snapshot.display.copied_once_in
             if code == Code.UNKNOWN_MESSAGE:
                 anew_at = snapshot.where if snapshot.may_repost else None
                 if anew_at and state.reposts > MOST_REPOSTS:
@@ -414,9 +416,9 @@ class Keeper:
 
     async def _send(self, key: int, snapshot: Snapshot[Any], where: Where) -> int:
         has_been_seen = snapshot.message_id is not None
-        screen = replace(await snapshot.kind.draw(snapshot), is_silent=has_been_seen)
+        screen = replace(await snapshot.display.draw(snapshot), is_silent=has_been_seen)
         message_id = await self._routes.to(where).send(screen)
-        self.note_copy(key, Copy(where.channel_id, message_id))
+        self.note_copy(key, MessageRef(where.channel_id, message_id))
         return message_id
 
     async def _match_pings(
@@ -445,11 +447,11 @@ class Keeper:
             state.leave_out_names()
             return _again(state)
         if code == Code.UNKNOWN_MESSAGE:
-            log.warning("%s %s keeps being deleted. `/bowl board` brings it back.", snapshot.kind.name, key)
+            log.warning("%s %s keeps being deleted. `/bowl board` brings it back.", snapshot.display.name, key)
             return False
-        log.warning("%s %s: its channel refused a message: %s", snapshot.kind.name, key, cause_of(error))
+        log.warning("%s %s: its channel refused a message: %s", snapshot.display.name, key, cause_of(error))
         if code == Code.UNKNOWN_CHANNEL:
-            await snapshot.kind.lose(snapshot)
+            await snapshot.display.lose(snapshot)
         elif isinstance(error, NoRoute) and now < ends_at:
             state.note_missed()
             self._states.note_channel(key, channel_id)
@@ -467,10 +469,10 @@ class Keeper:
             self._timers.hasten(key, until)
 
     async def _look(self, key: int) -> Snapshot[Any]:
-        """Read what is saved of a subject. The first time, each kind is asked whether it is one of theirs."""
+        """Read what is saved of a subject. The first time, each display is asked whether it is one of theirs."""
         state = self._states[key]
-        for kind in [state.kind] if state.kind else self._kinds:
-            if (snapshot := await kind.look(key)) is not None:
+        for display in [state.display] if state.display else self._displays:
+            if (snapshot := await display.look(key)) is not None:
                 return self._note_look(key, snapshot)
         if state.remains is None:
             raise Gone(Reason.GAME_OVER)
@@ -478,7 +480,7 @@ class Keeper:
 
     def _note_look(self, key: int, snapshot: Snapshot[S]) -> Snapshot[S]:
         state = self._states[key]
-        state.note_stored(snapshot.kind, snapshot.where, snapshot.message_id)
+        state.note_stored(snapshot.display, snapshot.where, snapshot.message_id)
         self._states.note_channel(key, snapshot.where.channel_id)
         return replace(snapshot, is_nameless=True) if state.is_nameless else snapshot
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.delivery.kind import Copy, Snapshot
+from bot.delivery.display import MessageRef, Snapshot
 from bot.discord_io.errors import FAILURES, is_temporary, was_not_taken
 from bot.discord_io.route import Route, Routes
 from bot.model.pings import UNKNOWN, Ping, read_nonce
@@ -17,7 +17,7 @@ from bot.store import outbox
 from bot.store.db.database import Database
 from bot.ui.screen import Screen
 
-Heard = dict[str, Copy | None]
+Heard = dict[str, MessageRef | None]
 """By nonce, what has been learnt of pings and may not be stored yet. None: it has not been sent."""
 
 
@@ -50,7 +50,7 @@ class Pinger:
         route = self._routes.to(snapshot.where._replace(channel_id=ping.channel_id))
         screen = None
         if ping.over_at is None and not (ping.stays and ping.message_id is not None):
-            screen = await snapshot.kind.words(snapshot if is_shown else replace(snapshot, message_id=None), ping)
+            screen = await snapshot.display.words(snapshot if is_shown else replace(snapshot, message_id=None), ping)
         if screen is None or (ping.is_owed and self._now() >= ping.expires_at):
             await self._withdraw(route, ping, snapshot.message_id)
             return True
@@ -96,7 +96,7 @@ class Pinger:
             is_marked = True
 
         try:
-            copy = Copy(ping.channel_id, await route.send(screen, nonce=nonce, before_follow_up=mark))
+            copy = MessageRef(ping.channel_id, await route.send(screen, nonce=nonce, before_follow_up=mark))
         except FAILURES as error:
             if is_marked and was_not_taken(error):
                 await self._note(ping, None)

@@ -6,7 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.delivery.kind import Copy, Kind, Snapshot
+from bot.delivery.display import Display, MessageRef, Snapshot
 from bot.delivery.pings import Heard
 from bot.model.where import Where
 
@@ -20,7 +20,7 @@ RETRY_DELAYS = (1, 10, *[30] * 20, 600)
 
 @dataclass(slots=True)
 class State:
-    kind: Kind[Any] | None = field(default=None, repr=False)
+    display: Display[Any] | None = field(default=None, repr=False)
     """None until the subject has been looked up."""
     guild_id: int = 0
     channels: tuple[int, ...] = ()
@@ -40,9 +40,9 @@ class State:
     answers: int = 0
 
     # Its messages.
-    known: Copy | None = None
+    known: MessageRef | None = None
     former_id: int | None = None
-    seen: tuple[Copy, ...] = ()
+    seen: tuple[MessageRef, ...] = ()
     heard: Heard = field(default_factory=dict)
     shown_on: int | None = None
     """The copy that was last drawn on, or 0 for none."""
@@ -87,18 +87,22 @@ class State:
         return any(copy and copy.message_id in message_ids for copy in (self.known, *self.seen))
 
     def is_buried(self, now: float) -> bool:
-        return self.kind is not None and self.below >= BURIED_UNDER and now >= self.posted_at + self.kind.moves_once_in
+        return (
+            self.display is not None
+            and self.below >= BURIED_UNDER
+            and now >= self.posted_at + self.display.moves_once_in
+        )
 
     def must_move(self, now: float) -> bool:
         return self.move_to is not None and now >= self.moved_at + MOVES_ONCE_IN
 
     # Events.
 
-    def note_stored(self, kind: Kind[Any] | None, where: Where, message_id: int | None) -> None:
-        self.kind = kind or self.kind
+    def note_stored(self, display: Display[Any] | None, where: Where, message_id: int | None) -> None:
+        self.display = display or self.display
         self.guild_id = where.guild_id
         if message_id is not None and (self.known is None or message_id > self.known.message_id):
-            self.known = Copy(where.channel_id, message_id)
+            self.known = MessageRef(where.channel_id, message_id)
         if self.shown_on is None:
             self.shown_on = message_id or 0
 
@@ -108,7 +112,7 @@ class State:
         self.remains = remains or self.remains
         self.must_look |= self.is_stalled
 
-    def note_copy(self, copy: Copy) -> None:
+    def note_copy(self, copy: MessageRef) -> None:
         self.seen += (copy,)
 
     def note_message_below(self) -> None:
@@ -175,7 +179,7 @@ class State:
             self.task = None
             self.must_look = True
 
-    def adopt(self, copy: Copy, former_id: int | None, now: float) -> None:
+    def adopt(self, copy: MessageRef, former_id: int | None, now: float) -> None:
         self.known = copy
         self.former_id = former_id
         self.below = 0

@@ -88,7 +88,7 @@ def pass_over_odd_events(client: discord.Client) -> None:
 def fill_in_installs(application: discord.AppInfo) -> None:
     """Replace the null that Discord may give for an install with no defaults, since discord.py fails on it."""
     given = application._integration_types_config or {}
-    application._integration_types_config = {kind: config or {} for kind, config in given.items()}
+    application._integration_types_config = {install: config or {} for install, config in given.items()}
 
 
 async def registered_commands(client: discord.Client) -> list[dict[str, Any]]:

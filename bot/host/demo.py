@@ -44,8 +44,8 @@ class _DemoBot(BowlingBot):
     env: simcord.Env
 
     async def setup_hook(self) -> None:
-        for kind in self.kinds:
-            kind.gap = 0  # The preview would hold every click until the message had caught up.
+        for display in self.displays:
+            display.gap = 0  # The preview would hold every click until the message had caught up.
         await super().setup_hook()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:

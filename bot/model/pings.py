@@ -112,9 +112,9 @@ def last_word(before: Table, after: Table, presser: int | None) -> list[Ping]:
     return [Ping(after.id, LAST_WORD, after.moved_at, after.channel_id, " ".join(seats))] if is_told and seats else []
 
 
-def told_of_the_win(one: Round, winners: list[Entrant]) -> list[Ping]:
+def told_of_the_win(round_: Round, winners: list[Entrant]) -> list[Ping]:
     """Make a round's last word. It goes where its message is, or is about to be."""
-    if one.has_come_in or not any(winner.user_id for winner in winners):
+    if round_.has_come_in or not any(winner.user_id for winner in winners):
         return []
-    channel_id = one.channel_id if one.board_id else winners[0].channel_id
-    return [Ping(one.id, LAST_WORD, one.ends_at, channel_id)]
+    channel_id = round_.channel_id if round_.board_id else winners[0].channel_id
+    return [Ping(round_.id, LAST_WORD, round_.ends_at, channel_id)]

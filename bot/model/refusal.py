@@ -70,11 +70,13 @@ class Reason(StrEnum):
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason, table: Table | None = None, one: Round | None = None, until: float = 0) -> None:
+    def __init__(
+        self, reason: Reason, table: Table | None = None, round_: Round | None = None, until: float = 0
+    ) -> None:
         super().__init__(reason)
         self.reason = reason
         self.table = table
-        self.round = one
+        self.round = round_
         self.until = until
         """When it stops being too soon."""
 

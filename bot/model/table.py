@@ -136,12 +136,12 @@ class Table(NamedTuple):
     closes_at: float | None = None
     """When a card's time is up."""
     warned: bool = False
-    """This turn has had its last ping, or this lobby its only one."""
+    """What it waits for has had its last ping. A turn can have two, and a lobby has one."""
     panel: Panel | None = None
     barred: tuple[str, ...] = ()
-    """A digest for each person kicked from the lobby, so that no id is kept of someone who has no seat.
+    """Those who have no seat and may not get one, as digests so that no id is kept.
 
-    On a card, that of its player if they have deleted their data, until the round is settled.
+    They were kicked, or have used this card's one try and then deleted their data.
     """
     up_since: float | None = None
     """When this turn came up. Unlike `turn_began`, it stays when the clock is stopped or started."""

@@ -17,8 +17,8 @@ _MOST_RACING = 5
 _MOST_WINNERS = 10
 _SLACK = 3 * DAY
 """A day's cards are finished within this of its date, in any time zone."""
-_UNCLAIMED = """INSERT INTO unclaimed_wins (guild_id, kind, month, wins) VALUES ($1, $2, $3, $4)
-                ON CONFLICT (guild_id, kind, month) DO UPDATE SET wins = $4 WHERE unclaimed_wins.wins < $4"""
+_UNCLAIMED = """INSERT INTO unclaimed_wins (guild_id, counts_as, month, wins) VALUES ($1, $2, $3, $4)
+                ON CONFLICT (guild_id, counts_as, month) DO UPDATE SET wins = $4 WHERE unclaimed_wins.wins < $4"""
 _RACE = f"""
     WITH scored AS (
         SELECT user_id, count(*) AS wins FROM results
@@ -63,17 +63,17 @@ async def has_last_word(database: Database, guild_id: int, days: range) -> bool:
 # A person's results go when they delete their data. So that this crowns nobody else, their number stays.
 
 
-async def unclaimed_wins(database: Database, guild_id: int, kind: str, month: int) -> int:
-    sql = "SELECT wins FROM unclaimed_wins WHERE guild_id = $1 AND kind = $2 AND month = $3"
-    return next((wins for (wins,) in await database.reader.fetch(sql, guild_id, kind, month)), 0)
+async def unclaimed_wins(database: Database, guild_id: int, counts_as: str, month: int) -> int:
+    sql = "SELECT wins FROM unclaimed_wins WHERE guild_id = $1 AND counts_as = $2 AND month = $3"
+    return next((wins for (wins,) in await database.reader.fetch(sql, guild_id, counts_as, month)), 0)
 
 
-def leaving_unclaimed(guild_id: int, kind: str, month: int, wins: int) -> Statement:
-    return _UNCLAIMED, (guild_id, kind, month, wins)
+def leaving_unclaimed(guild_id: int, counts_as: str, month: int, wins: int) -> Statement:
+    return _UNCLAIMED, (guild_id, counts_as, month, wins)
 
 
 async def unclaiming(database: Database, user_id: int, game_ids: Container[int]) -> list[Statement]:
-    """Keep the number of a person's wins in these games, for each server, kind and month."""
+    """Keep the number of a person's wins in these games, for each server, list and month."""
     found = await database.reporter.fetch(
         """SELECT results.game_id, results.guild_id, kind, ended_at,
                (SELECT day FROM rounds WHERE id = round_id),
@@ -84,8 +84,8 @@ async def unclaiming(database: Database, user_id: int, game_ids: Container[int])
         user_id,
     )
     wins = Counter(
-        (guild_id, kind, calendar.month_of(day or calendar.day_at(ended_at, zone or "UTC")).start)
-        for game_id, guild_id, kind, ended_at, day, zone in found
+        (guild_id, counts_as, calendar.month_of(day or calendar.day_at(ended_at, zone or "UTC")).start)
+        for game_id, guild_id, counts_as, ended_at, day, zone in found
         if game_id in game_ids
     )
     return [leaving_unclaimed(*month, count) for month, count in wins.items()]

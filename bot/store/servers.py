@@ -9,7 +9,7 @@ from bot.model.table import DAY, NO_CLOCK, Options
 from bot.model.where import Home, Where
 from bot.store import rows
 from bot.store.db.database import Database
-from bot.store.db.driver import Record, Statement, assignments
+from bot.store.db.driver import NamedRow, Statement, assignments
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Server(NamedTuple):
     owned_since: float | None = None
 
 
-def to_server(row: Record) -> Server:
+def to_server(row: NamedRow) -> Server:
     return rows.read(Server, row, settings=rows.read(ServerSettings, row))
 
 
@@ -56,7 +56,7 @@ def defaults(home: Home) -> ServerSettings:
 
 
 async def settings(database: Database, guild_id: int, home: Home = Home.SERVER) -> ServerSettings:
-    found = await database.reader.records("SELECT * FROM servers WHERE guild_id = $1", guild_id)
+    found = await database.reader.named_rows("SELECT * FROM servers WHERE guild_id = $1", guild_id)
     return rows.read(ServerSettings, found[0]) if found else defaults(home)
 
 
@@ -98,7 +98,7 @@ async def dms_of(database: Database, user_id: int) -> list[Server]:
     theirs = "SELECT guild_id FROM seats CROSS JOIN games WHERE user_id = $1 AND id = game_id AND home = 'dm'"
     has_others = """EXISTS (SELECT 1 FROM games CROSS JOIN seats
                             WHERE games.guild_id = servers.guild_id AND game_id = id AND user_id <> $1)"""
-    found = await database.reporter.records(
+    found = await database.reporter.named_rows(
         f"""SELECT * FROM servers WHERE owner_id = $1
             UNION SELECT * FROM servers WHERE guild_id IN ({theirs}) AND owner_id IS NULL AND NOT {has_others}""",
         user_id,
@@ -129,7 +129,7 @@ async def sweep(
     database: Database, shards: Shards, application_id: int | None, present: Container[int], now: float
 ) -> None:
     """Note which of this process's servers the bot has left or joined, and purge what has been kept long enough."""
-    for server in map(to_server, await database.reporter.records("SELECT * FROM servers")):
+    for server in map(to_server, await database.reporter.named_rows("SELECT * FROM servers")):
         where = Where(server.guild_id, 0, server.home)
         is_ours = server.home is Home.SERVER and server.application_id == application_id
         if not shards.holds(where.shard_key):

@@ -1,4 +1,4 @@
-"""The real keeper over a made-up kind and channel, in every order of a few events and faults.
+"""The real keeper over a made-up display and channel, in every order of a few events and faults.
 
 `make orders` runs it with three events. Each request and each use of the database is a stop: see `orders.py`.
 """
@@ -16,7 +16,7 @@ import discord
 import pytest
 
 from bot.delivery import keeper
-from bot.delivery.kind import Copy, Kind, Snapshot
+from bot.delivery.display import Display, MessageRef, Snapshot
 from bot.delivery.state import BURIED_UNDER, State
 from bot.discord_io.route import Route
 from bot.discord_io.tokens import Tokens
@@ -170,7 +170,7 @@ class Timers(dict):
     resume = pause
 
 
-class World(Case, Kind):
+class World(Case, Display):
     name = "It"
     in_facts = (State,)
 
@@ -196,7 +196,7 @@ class World(Case, Kind):
             self.keeper.start([self]).send(None)
         self.is_started = True
 
-    # The kind.
+    # The display.
 
     async def under_way(self):
         return [(outbox.Subject(KEY, HERE, self.store.board_id), self.starts_stale)] if self.store.is_live else []
@@ -299,9 +299,9 @@ class World(Case, Kind):
         if what is None:
             self.keeper.note_deletion(HERE.channel_id, [message_id])
         elif what == "board":
-            self.keeper.note_copy(KEY, Copy(HERE.channel_id, message_id))
+            self.keeper.note_copy(KEY, MessageRef(HERE.channel_id, message_id))
         else:
-            self.keeper.note_nonce(what, Copy(HERE.channel_id, message_id))
+            self.keeper.note_nonce(what, MessageRef(HERE.channel_id, message_id))
 
     def happen(self, event):
         self.left -= 1

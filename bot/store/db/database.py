@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.store.db.copies import Copies
-from bot.store.db.driver import Conflict, Connection, Corrupt, Guarded, NotSaved, Record, Row, Statement, Unavailable
+from bot.store.db.driver import Conflict, Connection, Corrupt, Guarded, NamedRow, NotSaved, Row, Statement, Unavailable
 from bot.store.db.migrate import known_version, migrate
 from bot.store.db.sqlite import Sqlite, identity
 
@@ -65,9 +65,9 @@ class SharedConnection:
         async with self.borrowed() as connection:
             return await connection.fetch(sql, args)
 
-    async def records(self, sql: str, *args: Any) -> list[Record]:
+    async def named_rows(self, sql: str, *args: Any) -> list[NamedRow]:
         async with self.borrowed() as connection:
-            return await connection.records(sql, args)
+            return await connection.named_rows(sql, args)
 
     async def close(self) -> None:
         self._closed = True

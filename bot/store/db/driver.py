@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 Row = Sequence[Any]
-Record = dict[str, Any]
+NamedRow = dict[str, Any]
 Statement = tuple[str, Row]
 """SQL with $1, $2 and so on, and their values."""
 
@@ -44,7 +44,7 @@ class Connection(Protocol):
 
     async def fetch(self, sql: str, args: Row = ()) -> Sequence[Row]: ...
 
-    async def records(self, sql: str, args: Row = ()) -> list[Record]:
+    async def named_rows(self, sql: str, args: Row = ()) -> list[NamedRow]:
         """Fetch rows, each by its columns' names."""
 
     async def change(self, sql: str, rows: Sequence[Row]) -> int:

@@ -39,7 +39,7 @@ class Role(StrEnum):
     UNFINISHED = auto()
 
 
-class Entry(NamedTuple):
+class OwnCopy(NamedTuple):
     file: Path
     role: Role
     digest: str = _NONE
@@ -48,7 +48,7 @@ class Entry(NamedTuple):
     """None until a running bot has seen it, since only that has Discord's time."""
 
 
-def entries(copies: Copies) -> list[Entry]:
+def entries(copies: Copies) -> list[OwnCopy]:
     folders = {os.path.realpath(each): each for each in (copies.database.resolve().parent, *copies.folders[::-1])}
     return [entry for folder in folders.values() for entry in _read(_list_in(copies, folder)) or ()]
 
@@ -56,7 +56,7 @@ def entries(copies: Copies) -> list[Entry]:
 @contextmanager
 def unfinished(copies: Copies, folder: Path) -> Iterator[Path]:
     """Give an empty file that only its owner can read. Whatever is left of it afterwards is removed."""
-    entry = Entry(folder / f"{copies.database.name}.{secrets.token_hex(8)}.part", Role.UNFINISHED)
+    entry = OwnCopy(folder / f"{copies.database.name}.{secrets.token_hex(8)}.part", Role.UNFINISHED)
     _enter(copies, entry)
     try:
         entry.file.touch(0o600, exist_ok=False)
@@ -73,14 +73,14 @@ def keep(copies: Copies, made: Path, names: Iterable[str], daily: date | None = 
         copies.give_to_owner(source)
     digest = _digest_of(made)
     file = next(file for file in map(made.with_name, names) if not _is_there(file))
-    _enter(copies, Entry(file, Role.DAILY if daily else Role.OTHER, digest, daily))
+    _enter(copies, OwnCopy(file, Role.DAILY if daily else Role.OTHER, digest, daily))
     for source, target in reversed(list(zip(sources, with_its_files(file), strict=True))):
         if source.exists():
             rename(source, target)
     return file
 
 
-def remove(copies: Copies, entry: Entry) -> None:
+def remove(copies: Copies, entry: OwnCopy) -> None:
     """Remove a file of the bot's, with its logs, and then its entry. This is the only way in which a copy goes."""
     try:
         if _is_there(entry.file) and _is_as_made(entry):
@@ -131,7 +131,7 @@ def _enter_earlier(copies: Copies) -> None:
     for file in copies.files() if version <= _LAST_UNLISTED_FORMAT else ():
         with suppress(OSError):
             if _was_named_by_the_bot(copies, file, version) and not _list_in(copies, file.parent).exists():
-                found.append(Entry(file, Role.OTHER, _digest_of(file)))
+                found.append(OwnCopy(file, Role.OTHER, _digest_of(file)))
     for folder in (*{entry.file.parent for entry in found} - {beside}, beside):
         _write(copies, folder, [entry for entry in found if entry.file.parent == folder])
 
@@ -153,7 +153,7 @@ def _is_there(file: Path) -> bool:
     return any(map(os.path.lexists, with_its_files(file)))
 
 
-def _is_as_made(entry: Entry) -> bool:
+def _is_as_made(entry: OwnCopy) -> bool:
     if entry.file.is_symlink():
         return False
     if entry.role is Role.UNFINISHED:
@@ -180,11 +180,11 @@ def _list_in(copies: Copies, folder: Path) -> Path:
     return folder / f"{copies.database.stem}-copies.txt"
 
 
-def _enter(copies: Copies, entry: Entry) -> None:
+def _enter(copies: Copies, entry: OwnCopy) -> None:
     _change(copies, entry.file.parent, lambda listed: [*(each for each in listed if each.file != entry.file), entry])
 
 
-def _change(copies: Copies, folder: Path, change: Callable[[list[Entry]], list[Entry]]) -> None:
+def _change(copies: Copies, folder: Path, change: Callable[[list[OwnCopy]], list[OwnCopy]]) -> None:
     with _changing:
         path = _list_in(copies, folder)
         listed = _read(path)
@@ -193,7 +193,7 @@ def _change(copies: Copies, folder: Path, change: Callable[[list[Entry]], list[E
         _write(copies, folder, change(listed or []))
 
 
-def _read(path: Path) -> list[Entry] | None:
+def _read(path: Path) -> list[OwnCopy] | None:
     try:
         _, *lines, last = os.fsdecode(path.read_bytes()).strip().splitlines()
         return [_entry(path.parent, *line.split(" ", 3)) for line in lines] if last == _LAST_LINE else None
@@ -201,14 +201,14 @@ def _read(path: Path) -> list[Entry] | None:
         return None
 
 
-def _entry(folder: Path, day: str, role: str, digest: str, name: str) -> Entry:
+def _entry(folder: Path, day: str, role: str, digest: str, name: str) -> OwnCopy:
     file = folder / name
     if (file.parent, file.name) != (folder, name) or name == "..":
         raise ValueError(f"{name} is no name of a file")
-    return Entry(file, Role(role), digest, None if day == _NONE else date.fromisoformat(day))
+    return OwnCopy(file, Role(role), digest, None if day == _NONE else date.fromisoformat(day))
 
 
-def _write(copies: Copies, folder: Path, listed: list[Entry]) -> None:
+def _write(copies: Copies, folder: Path, listed: list[OwnCopy]) -> None:
     path = _list_in(copies, folder)
     lines = (f"{entry.day or _NONE} {entry.role} {entry.digest} {entry.file.name}" for entry in listed)
     try:

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.store.db.driver import BrokenConstraint, Conflict, Connection, Record, Row, Unavailable
+from bot.store.db.driver import BrokenConstraint, Conflict, Connection, NamedRow, Row, Unavailable
 from bot.store.db.postgres_url import for_asyncpg, schema_in
 
 _CONNECT_SECONDS = 10
@@ -65,7 +65,7 @@ class Postgres(Connection):
     async def fetch(self, sql: str, args: Row = ()) -> Sequence[Row]:
         return cast("Sequence[Row]", await self._send(lambda: self._connection.fetch(sql, *args)))
 
-    async def records(self, sql: str, args: Row = ()) -> list[Record]:
+    async def named_rows(self, sql: str, args: Row = ()) -> list[NamedRow]:
         return list(map(dict, await self._send(lambda: self._connection.fetch(sql, *args))))
 
     async def change(self, sql: str, rows: Sequence[Row]) -> int:
@@ -183,6 +183,6 @@ def _translated(url: str) -> Iterator[None]:
     except _FAILURES as error:
         cause = str(error).partition("\n")[0] or "no answer"
         cures = [cure for text, cure in _CURES_BY_TEXT.items() if text in cause]
-        cures += [cure for kind, cure in _CURES_BY_TYPE.items() if isinstance(error, kind)]
+        cures += [cure for cause, cure in _CURES_BY_TYPE.items() if isinstance(error, cause)]
         cure = cures[0] if cures else "Check that it is running, and check DATABASE_URL."
         raise Unavailable(f"PostgreSQL at {describe(url)} cannot be used ({cause}). {cure}") from error

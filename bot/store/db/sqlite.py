@@ -13,7 +13,7 @@ from typing import Self, TypeVar
 import aiosqlite
 
 from bot.store.db import copies, own_copies
-from bot.store.db.driver import BrokenConstraint, Conflict, Connection, Corrupt, Record, Row, Unavailable
+from bot.store.db.driver import BrokenConstraint, Conflict, Connection, Corrupt, NamedRow, Row, Unavailable
 
 _OLDEST = (3, 25)
 """The first with window functions."""
@@ -64,8 +64,8 @@ class Sqlite(Connection):
     async def fetch(self, sql: str, args: Row = ()) -> Sequence[Row]:
         return list(await self._with_retries(partial(self._connection.execute_fetchall, sql.replace("$", "?"), args)))
 
-    async def records(self, sql: str, args: Row = ()) -> list[Record]:
-        async def read() -> list[Record]:
+    async def named_rows(self, sql: str, args: Row = ()) -> list[NamedRow]:
+        async def read() -> list[NamedRow]:
             async with self._connection.execute(sql.replace("$", "?"), args) as cursor:
                 names = [column[0] for column in cursor.description]
                 return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
@@ -209,5 +209,5 @@ def _code(error: object) -> int:
 
 
 def explained(path: Path, cause: object) -> Unavailable:
-    kind = Corrupt if is_damage(cause) else Unavailable
-    return kind(f"The database {path} cannot be used ({cause}). {_CURES.get(_code(cause), _CHECK_THE_PLACE)}")
+    failure = Corrupt if is_damage(cause) else Unavailable
+    return failure(f"The database {path} cannot be used ({cause}). {_CURES.get(_code(cause), _CHECK_THE_PLACE)}")

@@ -50,16 +50,18 @@ def to_server(line: ServerLine) -> Server:
     return _value(Server, line, settings=_value(ServerSettings, line, time_zone=zone))
 
 
-def unclaimed_line(guild_id: int, kind: str, month: int, wins: int) -> UnclaimedLine:
-    return UnclaimedLine(guild_id=str(guild_id), counts_as=kind, month=date.fromordinal(month), wins=wins)
+def unclaimed_line(guild_id: int, counts_as: str, month: int, wins: int) -> UnclaimedLine:
+    return UnclaimedLine(guild_id=str(guild_id), counts_as=counts_as, month=date.fromordinal(month), wins=wins)
 
 
 def to_unclaimed(line: UnclaimedLine) -> tuple[int, str, int, int]:
     return _number("guild_id", line.guild_id) or 0, line.counts_as, line.month.replace(day=1).toordinal(), line.wins
 
 
-def round_line(one: Round) -> RoundLine:
-    return _line(RoundLine, one, day=one.day and date.fromordinal(one.day), seed=one.seed and one.seed.hex())
+def round_line(round_: Round) -> RoundLine:
+    return _line(
+        RoundLine, round_, day=round_.day and date.fromordinal(round_.day), seed=round_.seed and round_.seed.hex()
+    )
 
 
 def to_round(line: RoundLine) -> Round:
@@ -211,16 +213,16 @@ def as_id(number: int | None) -> str | None:
     return None if number is None else str(number)
 
 
-def _line(kind: type[S], source: NamedTuple, /, **others: object) -> S:
-    shared = {name: value for name, value in source._asdict().items() if name in kind.__struct_fields__}
+def _line(shape: type[S], source: NamedTuple, /, **others: object) -> S:
+    shared = {name: value for name, value in source._asdict().items() if name in shape.__struct_fields__}
     ids = {name: as_id(value) for name, value in shared.items() if name in _IDS}
-    return kind(**shared | ids | others)
+    return shape(**shared | ids | others)
 
 
-def _value(kind: type[T], line: msgspec.Struct, /, **others: object) -> T:
-    shared = {name: getattr(line, name) for name in line.__struct_fields__ if name in kind.__annotations__}
+def _value(shape: type[T], line: msgspec.Struct, /, **others: object) -> T:
+    shared = {name: getattr(line, name) for name in line.__struct_fields__ if name in shape.__annotations__}
     ids = {name: _number(name, text) for name, text in shared.items() if name in _IDS}
-    return kind(**shared | ids | others)
+    return shape(**shared | ids | others)
 
 
 def _number(name: str, text: str | None) -> int | None:

@@ -17,7 +17,7 @@ from bot.model.table import Status
 from bot.store import outbox, pages, rows, servers
 from bot.store.db import copies
 from bot.store.db.database import Database
-from bot.store.db.driver import Connection, Record
+from bot.store.db.driver import Connection, NamedRow
 from bot.store.export import convert
 from bot.store.export.format import BadLine, DeletionLine, EndLine, GameLine, Line, StartLine
 from bot.store.export.merge import BadExport, Merger
@@ -162,7 +162,8 @@ async def _lines(connection: Connection) -> AsyncIterator[Line | Damaged]:
     async for row in _in_pages(connection, "servers", "guild_id"):
         yield convert.server_line(servers.to_server(row))
     if "unclaimed_wins" in tables:
-        for month in await connection.fetch("SELECT guild_id, kind, month, wins FROM unclaimed_wins ORDER BY 1, 2, 3"):
+        unclaimed = "SELECT guild_id, counts_as, month, wins FROM unclaimed_wins ORDER BY 1, 2, 3"
+        for month in await connection.fetch(unclaimed):
             yield convert.unclaimed_line(*month)
     if "rounds" in tables:
         async for row in _in_pages(connection, "rounds", "id"):
@@ -190,10 +191,10 @@ def _as_before_format_5(line: GameLine, stored: pages.Stored) -> GameLine:
     return line
 
 
-async def _in_pages(connection: Connection, table: str, key: str) -> AsyncIterator[Record]:
+async def _in_pages(connection: Connection, table: str, key: str) -> AsyncIterator[NamedRow]:
     last = -1
     sql = f"SELECT * FROM {table} WHERE {key} > $1 ORDER BY {key} LIMIT {pages.PAGE}"
-    while page := await connection.records(sql, [last]):
+    while page := await connection.named_rows(sql, [last]):
         for row in page:
             yield row
         last = page[-1][key]

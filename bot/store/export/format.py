@@ -29,7 +29,7 @@ Name = Annotated[
 Language = Annotated[str, Meta(pattern=r"^[a-zA-Z-]{2,12}\Z", description="a language code")]
 Zone = Annotated[str, Meta(max_length=64, description="a name such as Europe/Oslo")]
 Day = Annotated[date, Meta(description="a date such as 2026-01-31")]
-Kind = Annotated[str, Meta(pattern=rf"^({'|'.join(GAMES)})\Z", description=f"one of {', '.join(GAMES)}")]
+GameKind = Annotated[str, Meta(pattern=rf"^({'|'.join(GAMES)})\Z", description=f"one of {', '.join(GAMES)}")]
 Moves = Annotated[
     list[tuple[int, Move, tuple[int, ...], bool]],
     Meta(description='a list of moves such as [0, "roll", [5, 3], false]'),
@@ -131,7 +131,7 @@ class GameLine(Line, kw_only=True):
     mode: Mode = Mode.TABLE
     round_id: Id | None = None
     seed: Seed
-    kind: Kind
+    kind: GameKind
     extra_throw: bool
     turn_time: Length
     language: Language

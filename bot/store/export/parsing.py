@@ -19,13 +19,13 @@ def parse(value: object) -> Line:
         raise BadLine(f'"format" must be a whole number from 1 to {FORMAT}')
     if number > FORMAT:
         raise BadLine("it is from a newer release of Terningbowling; upgrade the bot first")
-    kind = LINES.get(str(value.get("type")))
-    if kind is None:
+    shape = LINES.get(str(value.get("type")))
+    if shape is None:
         raise BadLine(f'"type" must be one of {", ".join(LINES)}')
     try:
-        return msgspec.convert(value, kind)
+        return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        raise BadLine(_in_words(str(error), kind)) from None
+        raise BadLine(_in_words(str(error), shape)) from None
     except UnicodeError:
         raise BadLine("it holds half of a character") from None
 

@@ -19,9 +19,9 @@ UPDATE rounds SET is_told = 0, has_come_in = CASE WHEN mode = 'daily' THEN 1 ELS
 
 -- The most wins that anyone who has since deleted their data had in a month. Nobody with fewer wins that month.
 CREATE TABLE unclaimed_wins (
-    guild_id BIGINT NOT NULL,
-    kind     TEXT NOT NULL,
-    month    INTEGER NOT NULL,           -- its first day
-    wins     INTEGER NOT NULL,
-    PRIMARY KEY (guild_id, kind, month)
+    guild_id  BIGINT NOT NULL,
+    counts_as TEXT NOT NULL,             -- a game's kind, or 'daily'
+    month     INTEGER NOT NULL,          -- its first day
+    wins      INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, counts_as, month)
 );

@@ -1,4 +1,4 @@
-"""What a kind of shared message tells the keeper: what to draw, the gap between edits, and when it may move."""
+"""A display tells the keeper about one sort of shared message: what to draw, the gap between edits, and when it may move."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from bot.ui.screen import Screen
 S = TypeVar("S")
 
 
-class Copy(NamedTuple):
+class MessageRef(NamedTuple):
     channel_id: int
     message_id: int
 
@@ -21,7 +21,7 @@ class Copy(NamedTuple):
 class Snapshot(Generic[S]):
     """What is true of one message now."""
 
-    kind: "Kind[S]" = field(repr=False)
+    display: "Display[S]" = field(repr=False)
     subject: S
     where: Where
     message_id: int | None
@@ -40,7 +40,7 @@ class Snapshot(Generic[S]):
     """The server's word filter has refused a name in it."""
 
 
-class Kind(ABC, Generic[S]):
+class Display(ABC, Generic[S]):
     name: ClassVar[str]
     """For the log, before an id."""
     gap: float = 0
@@ -60,13 +60,13 @@ class Kind(ABC, Generic[S]):
 
     @abstractmethod
     async def look(self, key: int) -> Snapshot[S] | None:
-        """Read what is saved of a subject, or give None if there is no such subject of this kind."""
+        """Read what is saved of a subject, or give None if it is not one of this display's."""
 
     @abstractmethod
     async def draw(self, snapshot: Snapshot[S]) -> Screen: ...
 
     @abstractmethod
-    async def adopt(self, snapshot: Snapshot[S], copy: Copy) -> None:
+    async def adopt(self, snapshot: Snapshot[S], copy: MessageRef) -> None:
         """Store this copy, unless a newer one is stored."""
 
     @abstractmethod
