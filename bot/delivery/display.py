@@ -1,4 +1,4 @@
-"""A display tells the keeper about one sort of shared message: what to draw, the gap between edits, and when it may move."""
+"""A display tells the keeper of one sort of shared message: what to draw, how often, and when it may move."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field

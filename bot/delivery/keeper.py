@@ -128,20 +128,20 @@ class Keeper:
 
     def check(self, key: int) -> None:
         """Ask the subject's task to look again."""
-        self._states[key].look_again()
+        self._states[key].must_look = True
         asyncio.get_running_loop().call_soon(self._wake, key)
 
     def check_at(self, key: int, when: float) -> None:
         self._timers.hasten(key, when, urgent=True)
 
     def move(self, key: int, where: Where) -> None:
-        self._states[key].ask_to_move(where)
+        self._states[key].move_to = where
         self.touch(key)
 
     def note_copy(self, key: int, copy: MessageRef) -> None:
         state = self._states[key]
         if copy != state.known and copy not in state.seen:
-            state.note_copy(copy)
+            state.seen += (copy,)
             self._states.note_channel(key, copy.channel_id)
             self.check(key)
 
@@ -155,7 +155,7 @@ class Keeper:
     def note_act(self, key: int) -> None:
         """Note that a player has done something in a subject."""
         if key in self._states:
-            self._states[key].note_act()
+            self._states[key].reposts = 0
             if self._states[key].is_stalled:
                 self.check(key)
 
@@ -174,14 +174,14 @@ class Keeper:
             if key == other_than or state.display is None or self.channel_of(key) != channel_id:
                 continue
             if state.display.is_buried_by_games or not is_passing:
-                state.note_message_below()
+                state.below += 1
                 if state.display.moves_unasked and state.is_buried(self._hall.now()):
                     self.touch(key)
 
     def note_deletion(self, channel_id: int, deleted: Container[int]) -> None:
         for key, state in self._states.in_channel(channel_id):
             if state.has_copy_among(deleted):
-                state.note_deletion()
+                state.reposts += 1
                 self.touch(key)
 
     async def note_return(self, guild_id: int) -> None:
@@ -213,15 +213,15 @@ class Keeper:
                 self.note_copy(key, MessageRef(reply.where.channel_id, pressed.id))
                 landed(snapshot, pressed.id)
             if snapshot.may_move and state.is_buried(self._hall.now()):
-                state.mark_stale()
+                state.is_stale = True
             if not snapshot.is_live:
-                state.look_again()
+                state.must_look = True
 
     async def post(self, reply: Reply, key: int) -> None:
         """Answer with a new copy, which takes over from any earlier one."""
         with self._answering(key) as (state, landed):
-            state.try_names_again()
-            state.look_again()
+            state.is_nameless = False
+            state.must_look = True
             snapshot = await self._look(key)
             try:
                 message_id = await reply.publish(await snapshot.display.draw(snapshot))
@@ -248,7 +248,7 @@ class Keeper:
 
     async def _unanswered(self, reply: Reply, state: State, error: Exception) -> None:
         if code_of(error) == Code.FILTERED:
-            state.leave_out_names()
+            state.is_nameless = True
         await reply.explain(error)
 
     @contextmanager
@@ -262,7 +262,7 @@ class Keeper:
             shown_after = changes
             state.note_shown(snapshot, message_id)
 
-        state.begin_attempt()
+        state.is_stale = False
         try:
             yield landed
         finally:
@@ -277,7 +277,7 @@ class Keeper:
         state.note_stored(display, subject.where, subject.board_id)
         self._states.note_channel(subject.id, subject.where.channel_id)
         if is_stale:
-            state.mark_stale()
+            state.is_stale = True
         if is_due:
             self._timers.set(subject.id, self._hall.now() + CATCH_UP_AFTER)
 
@@ -311,7 +311,7 @@ class Keeper:
         except Exception as error:
             if isinstance(error, Damaged) or (isinstance(error, Refusal) and error.reason is not Reason.NOT_SAVED):
                 is_live = False
-                state.give_up_showing()
+                state.is_stale = False
             else:
                 is_known = isinstance(error, Unavailable | Refusal)
                 log.error("The message of game or round %s has to wait. %s", key, error, exc_info=not is_known)
@@ -333,19 +333,19 @@ class Keeper:
             return _again(state)
 
         if not state.shows(snapshot) or state.must_move(self._hall.now()):
-            state.mark_stale()
+            state.is_stale = True
         is_retried = state.is_stale and await self._try_to_show(key, state, snapshot)
         if state.has_moved_on(changes):
             return _again(state)
         is_shown = not state.is_stale
         if is_shown or not (snapshot.is_live or key in self._timers or state.must_look):
-            state.give_up_showing()
+            state.is_stale = False
             await outbox.clear_endings(self._hall.database, key, snapshot.endings)
 
         pings = await self._pinger.stored(key, state.heard)
         may_be_deleted = snapshot.is_live and snapshot.where.home is Home.SERVER and not state.has_been_drawn
         if may_be_deleted and any(ping.is_owed for ping in pings):
-            state.mark_stale()  # A ping must not link to a board that went while the bot was down.
+            state.is_stale = True  # A ping must not link to a board that went while the bot was down.
             return _again(state)
         if any(ping.over_at is None for ping in pings):
             snapshot = await self._look(key)  # The first look may be older than a ping, and would take it for untrue.
@@ -368,7 +368,7 @@ class Keeper:
         if newest not in stored:
             await snapshot.display.adopt(snapshot, newest)
             state.adopt(newest, snapshot.message_id, self._hall.now())
-        state.note_copies_stored(len(seen))
+        state.seen = state.seen[len(seen) :]
 
     async def _try_to_show(self, key: int, state: State, snapshot: Snapshot[Any]) -> bool:
         """Show the message, and say whether that failed in a way that will soon be tried again."""
@@ -396,23 +396,29 @@ class Keeper:
         try:
             await self._routes.to(snapshot.where).edit(snapshot.message_id, await snapshot.display.draw(snapshot))
         except FAILURES as error:
-            code = code_of(error)
-            is_elsewhere = code in _SHUT and anew_at and anew_at.channel_id != snapshot.where.channel_id
-            next_copy_at = state.posted_at + snapshot.display.copied_once_in
-            if code == Code.UNKNOWN_MESSAGE:
-                anew_at = snapshot.where if snapshot.may_repost else None
-                if anew_at and state.reposts > MOST_REPOSTS:
-                    raise
-            elif not (isinstance(error, NoRoute) or code in _UNEDITABLE or is_elsewhere):
-                raise
-            elif code == Code.THREAD_ARCHIVED and not state.changes and not snapshot.endings:
-                anew_at = None  # Making sure of a board after a restart is no reason to reopen its thread.
-            elif anew_at and now < next_copy_at:
-                self._stall(key, state, next_copy_at)
-                return None
-            if anew_at is not None:
-                return await self._send(key, snapshot, anew_at)
+            return await self._post_instead(key, state, snapshot, error)
         return snapshot.message_id
+
+    async def _post_instead(self, key: int, state: State, snapshot: Snapshot[Any], error: Exception) -> int | None:
+        """Post a copy after an edit has failed, if that is any help and is worth it. Otherwise as `_show`."""
+        code = code_of(error)
+        anew_at = snapshot.anew_at
+        if code == Code.UNKNOWN_MESSAGE:
+            if snapshot.may_repost and state.reposts > MOST_REPOSTS:
+                raise error
+            return await self._send(key, snapshot, snapshot.where) if snapshot.may_repost else snapshot.message_id
+        has_another_channel = anew_at is not None and anew_at.channel_id != snapshot.where.channel_id
+        may_help = isinstance(error, NoRoute) or code in _UNEDITABLE or (code in _SHUT and has_another_channel)
+        if not may_help:
+            raise error
+        would_reopen_thread_for_nothing = code == Code.THREAD_ARCHIVED and not state.changes and not snapshot.endings
+        if anew_at is None or would_reopen_thread_for_nothing:
+            return snapshot.message_id
+        next_copy_at = state.posted_at + snapshot.display.copied_once_in
+        if self._hall.now() < next_copy_at:
+            self._stall(key, state, next_copy_at)
+            return None
+        return await self._send(key, snapshot, anew_at)
 
     async def _send(self, key: int, snapshot: Snapshot[Any], where: Where) -> int:
         has_been_seen = snapshot.message_id is not None
@@ -429,7 +435,7 @@ class Keeper:
                 if not await self._pinger.match(snapshot, ping, state.heard, is_shown, may_send):
                     self._timers.hasten(key, ping.expires_at)
             except Removed:  # Its row stays, for a return.
-                state.stall()
+                state.is_stalled = True
             except FAILURES as error:
                 is_gone = code_of(error) == Code.UNKNOWN_MESSAGE
                 if is_gone or not await self._after_failure(key, snapshot, error, ping.channel_id, ping.expires_at):
@@ -442,9 +448,9 @@ class Keeper:
         state = self._states[key]
         now = self._hall.now()
         code = code_of(error)
-        state.stall()
+        state.is_stalled = True
         if code == Code.FILTERED and not snapshot.is_nameless:
-            state.leave_out_names()
+            state.is_nameless = True
             return _again(state)
         if code == Code.UNKNOWN_MESSAGE:
             log.warning("%s %s keeps being deleted. `/bowl board` brings it back.", snapshot.display.name, key)
@@ -453,7 +459,7 @@ class Keeper:
         if code == Code.UNKNOWN_CHANNEL:
             await snapshot.display.lose(snapshot)
         elif isinstance(error, NoRoute) and now < ends_at:
-            state.note_missed()
+            state.has_missed = True
             self._states.note_channel(key, channel_id)
             self._stall(key, state, ends_at)
             return True
@@ -464,7 +470,7 @@ class Keeper:
         return False
 
     def _stall(self, key: int, state: State, until: float) -> None:
-        state.stall()
+        state.is_stalled = True
         if until < math.inf:
             self._timers.hasten(key, until)
 
@@ -487,5 +493,5 @@ class Keeper:
 
 def _again(state: State) -> bool:
     """Ask for another pass at once."""
-    state.look_again()
+    state.must_look = True
     return True

@@ -33,10 +33,13 @@ class Pinger:
         while heard:
             nonce, copy = next(iter(heard.items()))
             ping = next((each for each in found if each.nonce == nonce), None)
+            _, stays = read_nonce(nonce)
+            is_stored = ping is not None and copy is not None and copy.message_id == ping.message_id
+            is_over_or_a_repeat = not stays and not is_stored
             if ping is not None and not ping.message_id:
                 await self._note(ping, copy and copy.message_id)
-            elif copy and not read_nonce(nonce)[1] and copy.message_id != (ping and ping.message_id):
-                await outbox.add(self._database, [Ping.stale_copy(key, *copy, self._now())])  # It is over, or a repeat.
+            elif copy and is_over_or_a_repeat:
+                await outbox.add(self._database, [Ping.stale_copy(key, *copy, self._now())])
             else:
                 del heard[nonce]
                 continue

@@ -1,4 +1,4 @@
-"""What the keeper remembers of each subject, and every way in which that changes. None of it is saved."""
+"""What the keeper remembers of each subject. None of it is saved."""
 
 import asyncio
 import math
@@ -30,7 +30,9 @@ class State:
     # What there is to do.
     changes: int = 0
     is_stale: bool = False
+    """What is on the screen may not be what is saved."""
     must_look: bool = False
+    """The task has to make another pass."""
     is_stalled: bool = False
     """The last pass left something undone, which waits for its timer or for something to happen."""
     move_to: Where | None = None
@@ -55,11 +57,13 @@ class State:
 
     # Its troubles.
     reposts: int = 0
+    """Deletions of its message since a player last acted."""
     failures: int = 0
     """In a row."""
     has_missed: bool = False
     """The channel has refused something, and no player has been told."""
     is_nameless: bool = False
+    """The server's word filter has refused a name in it."""
 
     # Questions, which change nothing.
 
@@ -110,28 +114,11 @@ class State:
         self.changes += 1
         self.is_stale = True
         self.remains = remains or self.remains
-        self.must_look |= self.is_stalled
+        self._retry_if_stalled()
 
-    def note_copy(self, copy: MessageRef) -> None:
-        self.seen += (copy,)
-
-    def note_message_below(self) -> None:
-        self.below += 1
-
-    def note_deletion(self) -> None:
-        self.reposts += 1
-
-    def note_act(self) -> None:
-        self.reposts = 0
-
-    def mark_stale(self) -> None:
-        self.is_stale = True
-
-    def look_again(self) -> None:
-        self.must_look = True
-
-    def ask_to_move(self, where: Where) -> None:
-        self.move_to = where
+    def _retry_if_stalled(self) -> None:
+        if self.is_stalled:
+            self.must_look = True
 
     # An answer that carries the message.
 
@@ -141,12 +128,9 @@ class State:
 
     def end_answer(self) -> None:
         self.answers -= 1
-        self.must_look |= self.is_stalled
+        self._retry_if_stalled()
 
     # An attempt to show it, by an answer or by the task.
-
-    def begin_attempt(self) -> None:
-        self.is_stale = False
 
     def note_shown(self, snapshot: Snapshot[Any], message_id: int) -> None:
         self.shown_on = message_id
@@ -155,10 +139,9 @@ class State:
     def end_attempt(self, shown_after: int | None, now: float) -> None:
         """Record an attempt that showed so many changes. After another, nothing says which Discord applied last."""
         self.drawn_at = now
-        self.is_stale |= shown_after != self.changes
-
-    def give_up_showing(self) -> None:
-        self.is_stale = False
+        has_failed_or_been_overtaken = shown_after != self.changes
+        if has_failed_or_been_overtaken:
+            self.is_stale = True
 
     # A pass of the task.
 
@@ -171,7 +154,10 @@ class State:
 
     def end_pass(self, changes: int, is_live: bool) -> None:
         self.task = None
-        self.must_look |= self.changes != changes or (self.answers > 0 and not is_live)
+        has_changed_meanwhile = self.changes != changes
+        is_ending_under_an_answer = self.answers > 0 and not is_live
+        if has_changed_meanwhile or is_ending_under_an_answer:
+            self.must_look = True
 
     def abandon_pass(self) -> None:
         if self.task is not None:
@@ -184,9 +170,6 @@ class State:
         self.former_id = former_id
         self.below = 0
         self.posted_at = now
-
-    def note_copies_stored(self, count: int) -> None:
-        self.seen = self.seen[count:]
 
     def take_move(self, snapshot: Snapshot[Any], now: float) -> Where | None:
         """Say where it moves to now, if anywhere. That is tried once."""
@@ -201,18 +184,6 @@ class State:
         return where
 
     # Trouble.
-
-    def stall(self) -> None:
-        self.is_stalled = True
-
-    def leave_out_names(self) -> None:
-        self.is_nameless = True
-
-    def try_names_again(self) -> None:
-        self.is_nameless = False
-
-    def note_missed(self) -> None:
-        self.has_missed = True
 
     def take_missed(self) -> bool:
         has_missed = self.has_missed
