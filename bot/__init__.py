@@ -1,3 +1,3 @@
 """Terningbowling: dice bowling for Discord. docs/architecture.md is the map."""
 
-__version__ = "1.4.0"
+__version__ = "1.5.0"
