@@ -62,7 +62,7 @@ def test_a_badge_shows_its_players_place(monkeypatch):
 
 def test_the_extra_throws_dice_are_on_the_sheet(monkeypatch):
     written = []
-    monkeypatch.setattr(Canvas, "text", lambda _, at, text, *style, **anchor: written.append(text))
+    monkeypatch.setattr(Canvas, "text", lambda _, at, text, *style, **anchor: written.append((text, style)))
     game = bowled(*["1-1"] * 27, "5-5", "4-3", "1-1", "5-1 5-5", "6-2", seats=3, extra_throw=True)
     draw_score_sheet(game, [1, 3, 2], NAMES[:3], words_for("en"))
-    assert [each.split() for each in written if "\u00a0" in each] == [["+4", "3"], ["+6", "2"]]
+    assert [text for text, style in written if style == (28,) and text.isdigit()] == ["4", "3", "6", "2"]

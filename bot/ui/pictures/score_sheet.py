@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise
 
 from bot.games.bowling import FRAMES, Bowling, Mark, Score
 from bot.locales import Words
-from bot.ui.faces import digits
 from bot.ui.names import by_seat, drawable
 from bot.ui.pictures.canvas import FAINT, HIGHLIGHT, INK, RULE, SEAT_COLOURS, WIDTH, Canvas, can_draw, font
 
@@ -58,8 +57,10 @@ def _row(canvas: Canvas, game: Bowling, seat: int, place: int, name: str) -> Non
         if number < len(scores):
             _corner(canvas, right if right - left <= _CELL else left + _CORNER, top, scores[number])
         canvas.text(((left + right) / 2, top + 57), str(running[number]) if number < len(scores) else "–", 30)
-    if extra := game.extra_dice(seat):
-        canvas.text((_RIGHT - 5, top + 18), f"+{digits(extra)}", 28, anchor="rm")
+    for number, face in enumerate(game.extra_dice(seat) or ()):
+        left = _RIGHT - 69 + 34 * number
+        canvas.draw.rounded_rectangle((left, top + 4, left + 30, top + 34), 7, "white", INK, 2)
+        canvas.text((left + 15, top + 19), str(face), 28)
 
 
 def _corner(canvas: Canvas, right: int, top: int, score: Score) -> None:
