@@ -24,7 +24,6 @@ _GAMES, _CARDS, _CARDS_AS_GAMES = 1, 2, 3
 """Three servers in one database."""
 _TURNS = 21
 _OF_SCORES = (Ranking.AVERAGE, Ranking.ACCURACY, Ranking.HIGH_GAME, Ranking.STRIKES)
-_OF_GAMES = (*_OF_SCORES, Ranking.WINS)
 _HERE = f"guild_id = $1 AND {IS_SCORED}"
 _FIRST = f"SELECT min(user_id) FROM results WHERE {_HERE}"
 _SCORES_OF_1_4 = {
@@ -56,7 +55,7 @@ async def _figures(name: str, place: Path | str) -> list[Figure]:
             old = [
                 await _timed(database.reporter.fetch(_as_of_1_4(*each), _GAMES, 2)) for each in _SCORES_OF_1_4.items()
             ]
-            ours = [await _ours(database, server, _OF_GAMES) for server in (_GAMES, _CARDS_AS_GAMES)]
+            ours = [await _ours(database, server, _OF_SCORES) for server in (_GAMES, _CARDS_AS_GAMES)]
             of_cards = [await _ours(database, _CARDS, rankings) for rankings in (_OF_SCORES, [Ranking.DAILY])]
             turns.append([old, *ours, *of_cards, [await _timed(months.race(database, _CARDS, months_end))]])
     slowest = (max(map(median, zip(*times, strict=True))) for times in zip(*turns, strict=True))

@@ -10,7 +10,7 @@ from bot.model.round import Leader, Race
 from bot.model.table import DAY
 from bot.store.db.database import Database
 from bot.store.db.driver import Statement
-from bot.store.rows import LAST_NAME
+from bot.store.rows import BY_WINS_INDEX, LAST_NAME
 
 _PLACES = 3
 _MOST_RACING = 5
@@ -21,11 +21,11 @@ _UNCLAIMED = """INSERT INTO unclaimed_wins (guild_id, counts_as, month, wins) VA
                 ON CONFLICT (guild_id, counts_as, month) DO UPDATE SET wins = $4 WHERE unclaimed_wins.wins < $4"""
 _RACE = f"""
     WITH scored AS (
-        SELECT user_id, count(*) AS wins FROM results
+        SELECT {BY_WINS_INDEX} AS user_id, count(*) AS wins FROM results
         WHERE guild_id = $1 AND kind = '{Mode.DAILY}' AND struck = 0 AND ranked = 1 AND won = 1
             AND ended_at >= $2 AND ended_at < $3
             AND round_id IN (SELECT id FROM rounds WHERE guild_id = $1 AND day >= $4 AND day <= $5)
-        GROUP BY user_id
+        GROUP BY 1
     ), placed AS (
         SELECT *, rank() OVER (ORDER BY wins DESC) AS place, count(*) OVER (PARTITION BY wins) AS equals
         FROM scored ORDER BY wins DESC, user_id LIMIT {_MOST_WINNERS}
