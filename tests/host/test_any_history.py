@@ -112,6 +112,14 @@ class History(RuleBasedStateMachine):
         self.play_the_day(crowd[:2], False)
         self.export()
 
+    @rule(crowd=crowds)
+    def delete_twice_and_import_what_was_exported_between(self, crowd):
+        for _ in range(2):
+            self.play_a_table(crowd, True)
+            self.export()
+            self.delete(crowd, 2)
+        self.import_(0)
+
     @rule(crowd=crowds, is_finished=st.booleans())
     def play_a_table(self, crowd, is_finished):
         async def play(venue):
