@@ -285,7 +285,8 @@ class Keeper:
         state = self._states.get(key)
         if state is None or state.task is not None or state.answers or self._is_stopped or not state.has_work:
             return
-        gap = state.display.gap if state.display else 0
+        has_asked_discord = state.known is not None or state.failures > 0
+        gap = state.display.gap if state.display and has_asked_discord else 0
         wait = min(state.drawn_at + gap - self._hall.now(), gap)
         if wait > 0 and state.is_stale and not state.seen:
             self._timers.hasten(key, self._hall.now() + wait, urgent=True)

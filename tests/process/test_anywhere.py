@@ -76,6 +76,16 @@ async def test_a_party_and_the_daily_game_work(outside, bot, discord):
     assert [game["status"] for game in await stored(bot)] == ["finished"] * 2
 
 
+async def test_the_days_board_goes_where_the_first_card_was_finished_however_soon_the_next_follows(bot, discord):
+    lanes = [Lane(discord, 1) for _ in range(2)]
+    for lane in lanes:
+        (lane.board,) = (await discord.command(lane.channel, lane.players[0], "daily")).replies
+        while lane.moves:
+            await lane.move()
+    await until(lambda: "bowl:daily" in str(discord.messages))
+    assert ["bowl:daily" in str(discord.said(lane.channel)) for lane in lanes] == [True, False]
+
+
 async def test_a_days_last_word_comes_once_with_the_next_command(outside, bot, discord):
     for _ in range(2):
         lane = Lane(discord, 1, channel=outside)
