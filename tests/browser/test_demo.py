@@ -14,6 +14,8 @@ from tests.club import lit, text_of
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
 
 WHOLE, DECISION, WINNER = 500, 220, 520
+CHEER = 60
+"""Room for three more lines, should the game be someone's best."""
 
 
 async def assert_playable(window, whole=WHOLE):
@@ -142,7 +144,7 @@ async def test_six_players_with_a_clock_fit_in_every_game(language, is_one_away)
             if is_one_away:
                 await window.command("Sølvi", "away")
             await look_now_and_then(window, every=1 if GAMES[kind].turns == 1 else 7)
-            assert (await window.measure())["decision"] <= WINNER
+            assert (await window.measure())["decision"] <= WINNER - CHEER * GAMES[kind].has_choices
             window.clear_channel()
 
 

@@ -150,4 +150,6 @@ async def test_a_race_has_the_top_three_and_those_level_with_the_third_and_five_
         assert text_of(club.last_words[-1]).endswith(f"🗓️ January: {race}")
     first_board = club.messages[0]
     await club.restart()
+    await club.kari.click(first_board, label="Play today's game")  # So that it is drawn again.
+    assert club.latest(first_board).edited_at > first_board.edited_at
     assert "Al 1 ·" in text_of(club.latest(first_board))
