@@ -280,9 +280,7 @@ async def test_a_move_that_was_saved_and_never_shown_appears_after_a_restart(clu
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize(
-    "damage", ["moves = 'nonsense'", "moves = '0:roll:77 '", "display = 'chess'", "status = 'lobby'"]
-)
+@pytest.mark.parametrize("damage", ["moves = 'nonsense'", "moves = '0:roll:77 '", "kind = 'chess'", "status = 'lobby'"])
 @pytest.mark.parametrize("found_by", ["click", "start", "clock", "deletion"])
 async def test_a_damaged_game_is_named_and_closed_and_blocks_nothing(club, caplog, damage, found_by):
     await club.begin()

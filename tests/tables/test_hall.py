@@ -179,7 +179,7 @@ async def test_a_commit_in_doubt_is_looked_up_later_and_announced_if_it_went_thr
 
     with monkeypatch.context() as patch:
         patch.setattr(venue.database, "write", unanswered)
-        patch.setattr(venue.database.reader, "records", away)
+        patch.setattr(venue.database.reader, "named_rows", away)
         with pytest.raises(Refusal, match="not_saved"):
             await venue.move(table)
     await venue.hall._on_due(table.id)
