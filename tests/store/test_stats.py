@@ -7,7 +7,7 @@ from bot.model.shards import Shards
 from bot.model.table import DAY, Level, Options, Seat, Status, Table
 from bot.model.where import Home, Where
 from bot.rounds.party import Parties
-from bot.store import rows, servers, stats
+from bot.store import months, rows, servers, stats
 from bot.store.stats import Period, Ranking, Scores
 from tests.tables.venue import APPLICATION, GUILD, PEOPLE
 
@@ -103,7 +103,7 @@ async def test_a_server_that_takes_the_bot_back_in_time_keeps_its_games(venue):
     await servers.sweep(venue.database, Shards(2, (1,)), APPLICATION, [], 3 * month)
     assert await venue.database.reader.fetch("SELECT * FROM results")
     await servers.sweep(venue.database, Shards(), APPLICATION, [], 2 * month)
-    for table in ("servers", "games", "seats", "results"):
+    for table in ("servers", "games", "seats", "results", "unclaimed_wins"):
         assert not await venue.database.reader.fetch(f"SELECT * FROM {table}")
 
 
@@ -113,12 +113,13 @@ async def test_where_the_bot_is_no_member_data_stays_until_a_year_after_the_last
         await venue.hall.add(venue.hall.new_table(Where(GUILD, 9, home), Options(), PEOPLE[:1]), begin=True)
     )
     await Parties(venue.hall).open(table.where, 1, 5, False, "en", "Host")
+    await venue.database.write([months.leaving_unclaimed(GUILD, "daily", 1, 3)])
     year = table.moved_at + servers.KEPT_ELSEWHERE
     for now in (venue.now, year - 1):
         await servers.sweep(venue.database, Shards(), APPLICATION, [], now)
     assert await venue.database.reader.fetch("SELECT * FROM results")
     await servers.sweep(venue.database, Shards(), APPLICATION, [], year)
-    for name in ("servers", "rounds", "games", "seats", "results"):
+    for name in ("servers", "rounds", "games", "seats", "results", "unclaimed_wins"):
         assert not await venue.database.reader.fetch(f"SELECT * FROM {name}")
 
 
