@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks.clicks import clicks
 from benchmarks.figure import Figure
 from benchmarks.loopback.lane import Lane
-from benchmarks.loopback.payloads import message, person
+from benchmarks.loopback.payloads import channel, message, person
 from benchmarks.loopback.process import Process
 from benchmarks.loopback.server import Discord
 from benchmarks.scale import FINISHED, OPEN, fill, tables
@@ -81,6 +81,7 @@ async def _listing(home: Path) -> Figure:
             guild_id = int(discord.guild_ids[0])
             await fill(home / f"{count}.db", islice(tables(guild_id, Status.FINISHED), _OWN, count))
             await fill(home / f"{count}.db", islice(tables(guild_id, Status.PLAYING), _OWN))
+            discord.channels |= {str(n): channel(str(guild_id)) | {"id": str(n)} for n in range(1, _OWN + 1)}
         async with (
             Process(few, home, DATABASE_URL=f"{_FEW}.db", **_OFF),
             Process(many, home, DATABASE_URL=f"{FINISHED}.db", **_OFF),
