@@ -15,7 +15,7 @@ from bot.store.rows import BY_WINS_INDEX, LAST_NAME
 _PLACES = 3
 _MOST_RACING = 5
 _MOST_WINNERS = 10
-_SLACK = 3 * DAY
+SLACK = 3 * DAY
 """A day's cards are finished within this of its date, in any time zone."""
 _UNCLAIMED = """INSERT INTO unclaimed_wins (guild_id, counts_as, month, wins) VALUES ($1, $2, $3, $4)
                 ON CONFLICT (guild_id, counts_as, month) DO UPDATE SET wins = $4 WHERE unclaimed_wins.wins < $4"""
@@ -37,7 +37,7 @@ _RACE = f"""
 async def race(database: Database, guild_id: int, day: int) -> Race:
     """Count the days won in a month, up to and including this one. It has leaders only if it has someone to name."""
     month = calendar.month_of(day)
-    span = calendar.start_of(month.start, "UTC") - _SLACK, calendar.start_of(day + 1, "UTC") + _SLACK
+    span = calendar.start_of(month.start, "UTC") - SLACK, calendar.start_of(day + 1, "UTC") + SLACK
     found = await database.reader.fetch(_RACE, guild_id, *span, month.start, day)
     if not found or day < month[-1] or not await is_settled(database, guild_id, month):
         return Race(day, [Leader(*row[:3]) for row in found[:_MOST_RACING]], is_over=False)

@@ -9,7 +9,8 @@ from bot.model.modes import Mode
 from bot.model.results import BestGames
 from bot.model.round import DailyNews, Entrant, Round, place_of
 from bot.model.table import Presence, Status, Table
-from bot.ui import analysis, day, lists
+from bot.store.stats import TOP
+from bot.ui import analysis, lists
 from bot.ui.boards.bowling import BowlingBoard
 from bot.ui.boards.common import best_game_line, countdown, review_button, sheet_button, unbroken
 from bot.ui.buttons import Button, button_id
@@ -59,24 +60,24 @@ def uncounted_card(card: Table, party: Round | None) -> Screen:
 def daily_card(news: DailyNews, now: float, channel_id: int, faces: Faces) -> Screen:
     """Draw a daily card that is over, for its player in this channel."""
     card = news.card
-    its_day = news.day
+    day = news.day
     words = words_for(card.options.language)
-    is_today = now < its_day.ends_at
-    next_one = words("daily-next", when=countdown(its_day.ends_at)) if is_today else words("daily-open")
+    is_today = now < day.ends_at
+    next_one = words("daily-next", when=countdown(day.ends_at)) if is_today else words("daily-open")
     finishers = lists.told_apart(news.finishers, words)
     own = next((entrant for entrant in finishers if entrant.card_id == card.id), None)
     if own is None:
         return Screen(f"{uncounted_card(card, None).content} {next_one}")
-    is_board_here = channel_id == (its_day.channel_id if its_day.board_id else card.channel_id)
+    is_board_here = channel_id == (day.channel_id if day.board_id else card.channel_id)
     lines = [
-        f"📅 {_place(card, finishers, its_day.is_settled, words)}",
+        f"📅 {_place(card, finishers, day.is_settled, words)}",
         "" if is_board_here or len(finishers) < 2 else _days_best(finishers[:_DAYS_BEST], words),
         words("daily-streak", days=news.streak) if news.streak > 1 else "",
         next_one,
     ]
-    is_seen = is_board_here and is_today and own in finishers[: day.TOP]
+    is_seen = is_board_here and is_today and own in finishers[:TOP]
     share = Button(button_id("share", card.id), words("button-share"), ButtonStyle.primary)
-    title = words("day-title", date=words.date(its_day.day or 1))
+    title = words("day-title", date=words.date(day.day or 1))
     return _ended_card(card, title, news.best_games, lines, [] if card.shared_at or is_seen else [share], faces)
 
 

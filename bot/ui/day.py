@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from bot.locales import Words, words_for
 from bot.model.round import DailyNews, DayBoard, Entrant, Race, Round
+from bot.store.stats import TOP
 from bot.ui import lists, names
 from bot.ui.boards.common import countdown, daily_button, unbroken
 from bot.ui.screen import BLUE, GREY, Screen
-
-TOP = 10
 
 
 def day_board(told: DayBoard, now: float) -> Screen:
